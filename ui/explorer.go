@@ -9,7 +9,7 @@ import (
 	"context"
 	"errors"
 	"image"
-	"io"
+	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -18,6 +18,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/dimer/dimer/engine/parallel"
+	"github.com/dimer/dimer/ui/display"
 	"github.com/dimer/dimer/ui/job"
 	"github.com/dimer/dimer/ui/keys"
 	"github.com/dimer/dimer/ui/result"
@@ -35,23 +36,18 @@ type Options struct {
 
 // Run shows the explorer on terminal until the user quits or ctx ends. It fails
 // if a file or protein that the options name cannot be had.
-func Run(ctx context.Context, options *Options, terminal io.Writer) error {
+func Run(ctx context.Context, options *Options, terminal *os.File) error {
 	// The engines share the cores, but with spare threads a key never queues behind them in the Go scheduler.
 	threads := parallel.Threads(ctx)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4*threads + 2))
 
 	m := newModel(parallel.WithThreads(ctx, threads), options, lipgloss.NewRenderer(terminal))
-	_, err := tea.NewProgram(m, append(programOptions(terminal), tea.WithContext(ctx))...).Run()
+	err := display.OnTerminal(ctx, m, terminal)
 	select {
 	case <-m.jobs.Close():
 	case <-time.After(50 * time.Millisecond): // enough to remove a half-written export
 	}
 	return errors.Join(m.failure, err)
-}
-
-func programOptions(terminal io.Writer) []tea.ProgramOption {
-	// At 120 frames a second a key waits at most half a frame of the usual 60 to be drawn.
-	return []tea.ProgramOption{tea.WithOutput(terminal), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(120)}
 }
 
 // model is the root of the explorer.

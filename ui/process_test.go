@@ -13,13 +13,14 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+	"golang.org/x/term"
 )
 
 // process is the built program on a pseudo-terminal that never answers a query.
 type process struct {
 	*exec.Cmd
 	t        testing.TB
-	keyboard io.Writer
+	terminal *os.File
 	drained  chan struct{}
 
 	mu      sync.Mutex
@@ -37,7 +38,7 @@ func spawn(t testing.TB, stdin io.Reader, args ...string) *process {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.keyboard = terminal
+	p.terminal = terminal
 	go func() {
 		defer close(p.drained)
 		_, _ = io.Copy(p, terminal) // ends in an error when the program does
@@ -65,7 +66,7 @@ func (p *process) press(keys string) *process {
 	p.mu.Lock()
 	p.output.Reset()
 	p.mu.Unlock()
-	if _, err := io.WriteString(p.keyboard, keys); err != nil {
+	if _, err := io.WriteString(p.terminal, keys); err != nil {
 		p.t.Fatal(err)
 	}
 	return p
@@ -122,6 +123,30 @@ func TestSignalRestoresTheTerminal(t *testing.T) {
 		if status, output := p.exits(); status == 0 || !strings.Contains(output, leaveAltScreen) {
 			t.Errorf("%v: status %d, and the terminal was not restored", signal, status)
 		}
+	}
+}
+
+func TestResizeRedrawsAndQuitRestoresTheModes(t *testing.T) {
+	modes := func(p *process) term.State {
+		state, err := term.GetState(int(p.terminal.Fd()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return *state
+	}
+	untouched := spawn(t, nil, "--version")
+	untouched.exits()
+	p := spawn(t, nil)
+	p.press("2").writes("page 1/2")
+	if modes(p) == modes(untouched) {
+		t.Error("the terminal is not raw")
+	}
+	if err := pty.Setsize(p.terminal, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+		t.Fatal(err)
+	}
+	p.writes("page 1/5")
+	if p.press("q").exits(); modes(p) != modes(untouched) {
+		t.Error("the terminal was left raw")
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"github.com/dimer/dimer/datasets"
 	"github.com/dimer/dimer/engine/evolve"
+	"github.com/dimer/dimer/ui/display"
 	"github.com/dimer/dimer/ui/study"
 )
 
@@ -41,7 +42,7 @@ const patience = 90 * time.Second
 type terminal struct {
 	t        testing.TB
 	keyboard io.Writer
-	program  *tea.Program
+	program  *display.Display
 	ended    chan struct{}
 
 	mu     sync.Mutex
@@ -67,10 +68,10 @@ func explore(t testing.TB, width, height int, options *Options) *terminal {
 	input, keyboard := io.Pipe()
 	term := &terminal{t: t, keyboard: keyboard, screen: vt.NewEmulator(width, height), ended: make(chan struct{})}
 	m := newModel(context.Background(), options, inColour(term))
-	term.program = tea.NewProgram(m, append(programOptions(term), tea.WithInput(input))...)
+	term.program = display.New(context.Background(), m, input, term)
 	go func() {
 		defer close(term.ended)
-		if _, err := term.program.Run(); err != nil {
+		if err := term.program.Run(); err != nil {
 			t.Error(err)
 		}
 		<-m.jobs.Close()

@@ -73,12 +73,13 @@ y gives the subcommand that repeats it.`
 		if err := f.settle(a, cmd); err != nil {
 			return err
 		}
-		if !isTerminal(a.stdout) {
+		terminal, ok := a.stdout.(*os.File)
+		if !ok || !isTerminal(terminal) {
 			return usagef("the explorer needs a terminal; for text, use a subcommand such as \"dimer stats %s\" (dimer --help lists them)",
 				cmp.Or(files.Dataset, datasets.Default))
 		}
 		a.exploring.Store(true)
-		return ui.Run(cmd.Context(), &f.Options, a.stdout)
+		return ui.Run(cmd.Context(), &f.Options, terminal)
 	}
 }
 
