@@ -2,93 +2,156 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/dimer/dimer/ui/export"
+	"github.com/dimer/dimer/ui/figure"
+	"github.com/dimer/dimer/ui/pane"
 	"github.com/dimer/dimer/ui/result"
 	"github.com/dimer/dimer/ui/study"
 )
 
-func TestCommandLinesRepeatTheirPanes(t *testing.T) {
+// repeater checks that what a pane exports is what its command line gives.
+type repeater struct {
+	*model
+	t     *testing.T
+	tried map[string]bool // command lines
+	seen  map[*panel]bool
+}
+
+func newRepeater(t *testing.T, files study.Files) *repeater {
+	t.Helper()
 	if _, err := exec.LookPath("bash"); err != nil {
 		t.Skip("the command lines are for bash")
 	}
-	bin, sets := filepath.Dir(binary(t)), [2]string{"EVEN\teven", "ODD\todd"}
+	start := options(files)
+	start.Settings.Seed = 5
+	r := &repeater{direct(t, 160, 48, start), t, map[string]bool{}, map[*panel]bool{}}
+	r.until(r.study.Ready)
+	return r
+}
+
+// press types each run of keys, and lets the screen come to rest after it.
+func (r *repeater) press(runs ...string) *repeater {
+	for _, keys := range runs {
+		r.Update(typed(keys))
+		r.until(r.atRest)
+	}
+	return r
+}
+
+func (r *repeater) checkScreen() {
+	for _, p := range r.placed {
+		if p.Showing() {
+			r.seen[p.panel] = true
+			r.check(p.Content().Value, p.pictorial())
+		}
+	}
+}
+
+func (r *repeater) check(shown *result.Result, pictorial bool) {
+	t, dir, line := r.t, r.t.TempDir(), commandFor(shown, pictorial).String()
+	if r.tried[line] {
+		return
+	}
+	r.tried[line] = true
+	var table, drawn strings.Builder
+	if err := export.TSV(&table, *shown); err != nil {
+		t.Fatal(err)
+	}
+	if err := figure.SVG(&drawn, *shown); err != nil || !strings.Contains(drawn.String(), result.BareTitle(*shown)) {
+		t.Errorf("%s has no figure: %v", shown.Title, err)
+	}
+	var said strings.Builder
+	shell := exec.Command("bash", "-o", "pipefail", "-c", line)
+	shell.Env = append(os.Environ(), "PATH="+filepath.Dir(binary(t))+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	shell.Dir, shell.Stderr = dir, &said
+	if printed, err := shell.Output(); err != nil || line == "" || !sameTable(string(printed), table.String(), strings.Contains(line, " | ")) {
+		t.Errorf("%s: %s: %v\n%s\nprinted\n%.300s\nwant\n%.300s", shown.Title, line, err, said.String(), printed, table.String())
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "*"))
+	if pictorial != (len(files) == 1) {
+		t.Errorf("%s wrote %q", line, files)
+	} else if pictorial && strings.Contains(drawn.String(), "simulated") && !strings.Contains(read(t, files[0]), "simulated") {
+		t.Errorf("the figure of %s does not say that it is simulated", line)
+	}
+}
+
+// sameTable reports whether two tables are equal. A pipe carries nine digits, so after one the last of a number may differ.
+func sameTable(a, b string, piped bool) bool {
+	cells := func(table string) []string { return strings.Split(strings.ReplaceAll(table, "\n", "\t\n\t"), "\t") }
+	return slices.EqualFunc(cells(a), cells(b), func(a, b string) bool {
+		x, errA := strconv.ParseFloat(a, 64)
+		y, errB := strconv.ParseFloat(b, 64)
+		return a == b || piped && errA == nil && errB == nil && math.Abs(x-y) < 1e-6*math.Abs(x)
+	})
+}
+
+func modelFiles(t *testing.T) study.Files {
+	t.Helper()
+	sets := [2]string{"EVEN\teven", "ODD\todd"}
 	for i := range 150 {
 		sets[i%2] += fmt.Sprint("\tP", i)
 	}
-	start := options(study.Files{Dataset: modelNetwork(t, 150, 600), Sets: []string{write(t, "sets.gmt", sets[0]+"\n"+sets[1])}})
-	start.Settings.Seed = 5
-	m := direct(t, 160, 48, start)
-	m.until(m.study.Ready)
-	m.Update(typed("]m4-"))
-	m.until(m.atRest)
-	m.Update(typed("- j j j j j 2f"))
-	done := map[string]bool{"": true}
-	check := func() {
-		for _, p := range m.placed {
-			if r := p.Content().Value; p.Showing() && !done[r.Command] {
-				done[r.Command] = true
-				checkRepeats(t, bin, *r)
+	return study.Files{Dataset: modelNetwork(t, 150, 600), Sets: []string{write(t, "sets.gmt", sets[0]+"\n"+sets[1])}}
+}
+
+func TestEveryPaneHasAFigureAndACommandThatRepeatsIt(t *testing.T) {
+	r := newRepeater(t, modelFiles(t)).press("]m4-", "- j j j j j ", "2f", "c")
+	r.eachPage(r.checkScreen)
+	for _, v := range r.views {
+		for _, p := range panels(column(v.large...)) {
+			if !r.seen[p] {
+				t.Errorf("%s of %s showed nothing: %v", p.Title(), v.name, p.Content().Err)
 			}
 		}
 	}
-	m.eachPage(check)
-	m.Update(typed("3c1"))
-	m.until(m.atRest)
-	check()
-	m.Update(typed("3c6+n4"))
-	m.until(m.atRest)
-	if check(); len(done) < 40 {
-		t.Errorf("only %d command lines were tried", len(done))
-	}
 }
 
-// checkRepeats runs a result's command, and looks for each row of its table in what that prints or writes.
-func checkRepeats(t *testing.T, bin string, r result.Result) {
-	t.Helper()
-	dir := t.TempDir()
-	shell := exec.Command("bash", "-o", "pipefail", "-c", r.Command+" > printed.tsv")
-	shell.Dir, shell.Env = dir, append(os.Environ(), "PATH="+bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	if out, err := shell.CombinedOutput(); err != nil {
-		t.Errorf("%s: %s: %v: %s", r.Title, r.Command, err, out)
-		return
-	}
-	var shown strings.Builder
-	if err := export.TSV(&shown, r); err != nil {
-		t.Fatal(err)
-	}
-	files, _ := filepath.Glob(filepath.Join(dir, "*.tsv"))
-	for _, file := range files {
-		want, got := sharedColumns(shown.String(), read(t, file))
-		if got != nil && !slices.ContainsFunc(want, func(row string) bool { return !slices.Contains(got, row) }) {
-			return
+func TestCommandsFollowTheCarriedAndTheNarrowedNetwork(t *testing.T) {
+	screens := []string{smallScreens(t)}
+	for name, r := range map[string]*repeater{
+		"carried":           newRepeater(t, modelFiles(t)).press("3+", "c1"),
+		"narrowed":          newRepeater(t, modelFiles(t)).press("1", " j j j j j ", "6+", "n"),
+		"screens, carried":  newRepeater(t, study.Files{Screens: screens, Protein: "Y7"}).press("3r", "c"),
+		"screens, narrowed": newRepeater(t, study.Files{Screens: screens, List: write(t, "list.txt", "Y1 Y2 Y3 Y4")}).press("n"),
+	} {
+		if r.eachPage(r.checkScreen); len(r.tried) < 30 {
+			t.Errorf("%s: only %d command lines were tried", name, len(r.tried))
 		}
 	}
-	t.Errorf("%s: %s does not give\n%.300s\nIt printed\n%.300s", r.Title, r.Command, shown.String(), read(t, filepath.Join(dir, "printed.tsv")))
 }
 
-// sharedColumns returns the rows of two tables in the columns that both have, or nothing if they have none.
-func sharedColumns(a, b string) (rowsA, rowsB []string) {
-	header := func(table string) []string { line, _, _ := strings.Cut(table, "\n"); return strings.Split(line, "\t") }
-	shared := slices.DeleteFunc(header(a), func(name string) bool { return !slices.Contains(header(b), name) })
-	rows := func(table string) (all []string) {
-		for line := range strings.Lines(table) {
-			cells, row := strings.Split(strings.TrimSuffix(line, "\n"), "\t"), ""
-			for _, name := range shared {
-				row += cells[slices.Index(header(table), name)] + "\t"
+func TestCommandsSortFilterAndJoinAsTheTablesDo(t *testing.T) {
+	hits := write(t, "my hits.csv", "gene,log2FC,p\nMSH2,1.5,0.1\nMLH1,-2,0.2\nMSH6,0.5,0.3\nPMS2,2,0.4\nPCNA,1,0.5\nEXO1,-1,0.6\n")
+	r := newRepeater(t, study.Files{List: hits, Protein: "MSH2"})
+	r.views = r.views[3:]
+	r.eachPage(func() {
+		for _, p := range r.placed {
+			if table, ok := p.Body.(*pane.Table); ok && p.Showing() {
+				columns := p.Content().Value.Table.Headings()
+				table.Arrangement = result.Arrangement{Filter: "m " + columns[1] + "!=7", SortBy: columns[len(columns)-1], Reversed: true}
 			}
-			all = append(all, row)
 		}
-		return all
-	}
-	if len(shared) == 0 {
-		return nil, nil
-	}
-	return rows(a), rows(b)
+		r.press("a").checkScreen()
+	})
+}
+
+func TestCommandsKeepOddNamesAndWordsAsText(t *testing.T) {
+	network := write(t, "it's.tsv", "a\tb\n-x\t$(touch_it)\n-x\tB\nB\t$(touch_it)\nB\tC\nC\t-x\n")
+	r := newRepeater(t, study.Files{Dataset: network, Protein: "-x"}).press("4", " j ")
+	r.views = r.views[3:]
+	r.eachPage(r.checkScreen)
+
+	corpus := write(t, "corpus.txt", strings.Repeat("the cat sat on the mat. the dog sat on the rug. ", 20))
+	r = newRepeater(t, openings[asText].files(corpus))
+	r.views = r.views[3:4]
+	r.eachPage(r.checkScreen)
 }

@@ -154,6 +154,17 @@ func (p *prompt) draw(m *model, room image.Point) (pane.Frame, []string) {
 	return pane.Frame{Title: p.title}, lines
 }
 
+// choices draws the few things that a prompt's own key goes through, after some leading words.
+func (m *model) choices(lead string, names []string, chosen, width int) []string {
+	items := []string{lead}
+	for i, name := range names {
+		if items = append(items, m.theme.Paint(theme.Faint, " "+name)); i == chosen {
+			items[i+1] = m.theme.Paint(theme.Cursor, "▸"+name)
+		}
+	}
+	return theme.Flow(items, " ", width)
+}
+
 // list draws the suggestions around the one pointed at.
 func (p *prompt) list(t *theme.Theme, width, height int) (lines []string) {
 	first := max(p.pointer()-height+1, 0)

@@ -117,8 +117,7 @@ func TestDegenerateDataInEveryView(t *testing.T) {
 
 func TestExportOfAnEmptyPaneSaysSo(t *testing.T) {
 	m := direct(t, 80, 24, options(study.Files{Dataset: modelNetwork(t, 30, 40)}))
-	m.view.focus.Set(pane.Content{Value: &result.Result{Title: "Fit"}}, pane.Selection{})
-	if m.askExport(); m.dialog != nil || !strings.Contains(m.notice.Text, "nothing to export") {
+	if m.askExport(pane.Content{Value: &result.Result{Title: "Fit"}}, false); m.dialog != nil || !strings.Contains(m.notice.Text, "nothing to export") {
 		t.Errorf("dialog %v, notice %q", m.dialog, m.notice.Text)
 	}
 }

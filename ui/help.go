@@ -45,7 +45,7 @@ func (m *model) notes(notes []string, width int) []string {
 // showSheet opens a page of properties, which follows its content as that changes. The key closes it again.
 func (m *model) showSheet(title, key string, ask func() pane.Content) {
 	sheet := &sheetPage{ask: ask}
-	sheet.title, sheet.keys = title, []keys.Action{keys.Press(key, "", "", m.closeDialog)}
+	sheet.title, sheet.closer = title, keys.Press(key, "", "", m.closeDialog)
 	sheet.text = func(width int) []string {
 		switch content := sheet.content; {
 		case content.Err != nil:
@@ -62,10 +62,12 @@ type sheetPage struct {
 	page
 	ask     func() pane.Content
 	content pane.Content
+	closer  keys.Action
 }
 
-func (s *sheetPage) refresh(*model) {
+func (s *sheetPage) refresh(m *model) {
 	if s.content = s.ask(); s.content.Ready {
 		s.title = s.content.Value.Title
 	}
+	s.keys = []keys.Action{s.closer, m.exportAction(s.content, false), m.commandAction(s.content, false)}
 }

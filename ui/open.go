@@ -90,13 +90,11 @@ func (m *model) askOpen(as openAs) {
 	name := fmt.Sprintf("open %p", p)
 	p.keys = []keys.Action{keys.Press("shift+tab", "kind of file", "", func() { as, p.err = (as+1)%openAs(len(openings)), nil })}
 	p.above = func(width int) []string {
-		kinds := []string{"as"}
-		for i, kind := range openings {
-			if kinds = append(kinds, t.Paint(theme.Faint, " "+kind.name)); openAs(i) == as {
-				kinds[i+1] = t.Paint(theme.Cursor, "▸"+kind.name)
-			}
+		var kinds []string
+		for _, kind := range openings {
+			kinds = append(kinds, kind.name)
 		}
-		return append(theme.Flow(kinds, " ", width), t.Wrap(theme.Faint, openings[as].about, width)...)
+		return append(m.choices("as", kinds, int(as), width), t.Wrap(theme.Faint, openings[as].about, width)...)
 	}
 	p.suggest = func(text string) []suggestion {
 		kind := openings[as].embedded

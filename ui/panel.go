@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"strings"
 
 	"github.com/dimer/dimer/ui/chart"
 	"github.com/dimer/dimer/ui/job"
@@ -48,14 +47,17 @@ func (p *panel) refresh() {
 		arrangement = table.Arrangement
 	}
 	if _, plots := p.Body.(*pane.Plots); !plots && (own != nil || arrangement != result.Arrangement{}) {
-		plain := content.Value
+		plain, pictorial := content.Value, p.pictorial()
 		content = job.Need(p.m.jobs, fmt.Sprintf("pane %p", p), job.Inputs{content, own, arrangement},
 			func(context.Context, func(*result.Result)) (_ *result.Result, err error) {
 				r := result.Annotate(*plain, own)
-				if r.Command != "" && len(r.Table.Columns) > len(plain.Table.Columns) {
-					r.Command = withFlags(r.Command, flags)
+				if r.Command != nil && len(r.Table.Columns) > len(plain.Table.Columns) {
+					r.Command = r.Command.And(flags)
 				}
-				r.Table, err = r.Table.Arrange(arrangement)
+				if r.Command != nil && pictorial && r.Drawing != nil {
+					r.Command = r.Command.Flag("colour-by", r.Drawing.Scale, "")
+				}
+				r, err = result.Arrange(r, arrangement)
 				return &r, err
 			})
 		content.Value = cmp.Or(content.Value, plain)
@@ -63,12 +65,13 @@ func (p *panel) refresh() {
 	p.Set(content, pane.Selection{Protein: p.m.study.Protein, Chosen: p.m.study.Chosen(), Marked: p.m.study.Marked()})
 }
 
-// withFlags adds flags to a command line, before any "--" that ends them.
-func withFlags(command, flags string) string {
-	if before, after, found := strings.Cut(command, " -- "); found {
-		return before + " " + flags + " -- " + after
+// pictorial reports whether the pane shows its result's picture, rather than its table.
+func (p *panel) pictorial() bool {
+	switch p.Body.(type) {
+	case *pane.Plots, *pane.Drawing:
+		return true
 	}
-	return command + " " + flags
+	return false
 }
 
 // highlighted returns the protein under the cursor of a pane that another

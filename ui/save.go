@@ -21,23 +21,33 @@ import (
 
 var errExists = errors.New("the file exists")
 
-// askExport asks where to save the pane with the focus, as it stands now.
-func (m *model) askExport() {
-	r := *m.view.focus.Content().Value
+func (m *model) exportAction(of pane.Content, pictorial bool) keys.Action {
+	return keys.Press("e", "export", "save the pane as a table, a figure or a network", func() { m.askExport(of, pictorial) }).When(of.Ready)
+}
+
+// askExport asks where to save a pane's content, as it stands now.
+func (m *model) askExport(content pane.Content, pictorial bool) {
+	r := *content.Value
 	formats := slices.DeleteFunc(export.Formats(), func(f export.Format) bool { return !f.Suits(r) })
 	if len(formats) == 0 {
 		m.warn("This pane has nothing to export yet.")
 		return
 	}
-	if _, table := m.view.focus.Body.(*pane.Table); !table { // offer first what is on screen
+	if pictorial { // offer first what is on screen
 		first := max(slices.IndexFunc(formats, func(f export.Format) bool { return export.IsFigure(f.Extension) }), 0)
 		formats = slices.Concat(formats[first:], formats[:first])
 	}
+	choice := !pictorial && r.HasPicture()
 	p := &prompt{title: "Export " + r.Title, verb: "save", eager: true}
-	if m.view.focus.Content().Running {
-		p.above = func(width int) []string {
-			return m.theme.Wrap(theme.Caution, "The pane has not finished: this saves a preview or a run that is under way.", width)
+	p.keys = []keys.Action{keys.Press("shift+tab", "kind of figure", "", func() { r.AsTable = !r.AsTable }).When(choice)}
+	p.above = func(width int) (lines []string) {
+		if content.Running {
+			lines = m.theme.Wrap(theme.Caution, "The pane has not finished: this saves a preview or a run that is under way.", width)
 		}
+		if choice {
+			lines = append(lines, m.choices("a figure of", []string{pictureName(r), "the rows"}, slices.Index([]bool{false, true}, r.AsTable), width)...)
+		}
+		return lines
 	}
 	p.suggest = func(text string) (all []suggestion) {
 		if f, ok := export.ByExtension(text); ok || strings.ContainsFunc(filepath.Ext(text), unicode.IsLetter) {
@@ -56,6 +66,13 @@ func (m *model) askExport() {
 		m.save(p, r, p.suggest(text)[0].text, false)
 	}
 	m.ask(p, "a file name; its extension chooses the format", "")
+}
+
+func pictureName(r result.Result) string {
+	if len(r.Plots) > 0 {
+		return "the plots"
+	}
+	return "the network"
 }
 
 // slug makes a file name of a title.
@@ -95,15 +112,4 @@ func (m *model) save(from *prompt, r result.Result, path string, overwrite bool)
 			m.tell("Saved " + path)
 		}
 	})
-}
-
-// showCommand shows the command line that repeats the pane with the focus, and
-// offers it to the terminal's clipboard.
-func (m *model) showCommand() {
-	command := m.view.focus.Content().Value.Command
-	m.renderer.Output().Copy(command)
-	m.dialog = &page{title: "Command line", text: func(width int) []string {
-		return slices.Concat(m.theme.Wrap(theme.Strong, format.Printable(command), width), []string{""},
-			m.theme.Wrap(theme.Faint, "Copied, if the terminal lets programs set the clipboard. It gives the pane's rows before any sort or filter.", width))
-	}}
 }

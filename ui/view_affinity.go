@@ -12,6 +12,8 @@ func neighboursPanel(m *model, pValues bool) *panel {
 		&pane.Table{Hide: []string{"query"}, Bar: "affinity"}, func() pane.Content { return m.study.Neighbours(pValues) })
 }
 
+func (m *model) card() pane.Content { return m.study.Card(true) }
+
 func (m *model) measureAction() keys.Action {
 	return cycle("m", "measure", "change how affinity is measured", &m.study.Measure, affinity.Measures()...)
 }
@@ -36,7 +38,7 @@ func affinityView(m *model) *view {
 	forces := m.panel("Links", "The selected protein's links by activation force, which is high where two proteins are seen mostly with each other. For a word, its in-links: the words that it follows.",
 		&pane.Table{Bar: "force"}, s.Forces)
 	cluster := m.drawing("Cluster", "The selected protein, its five nearest neighbours and theirs. The frame names the GO term that describes them best.", s.ClusterAround)
-	card := m.panel("Card", "What each method knows of the selected protein. The GO terms are its most specific.", &pane.Sheet{}, s.Card)
+	card := m.panel("Card", "What each method knows of the selected protein. The GO terms are its most specific.", &pane.Sheet{}, m.card)
 	frequencies := m.plots("Frequencies", "How often the proteins were seen. Those left of the mark are dropped, though one that you ask for by name is still answered.", s.FrequencyHistogram)
 	strengths := m.plots("Forces", "The forces of all links. Those left of the mark are dropped.", s.ForceHistogram)
 	degrees := m.plots("Links per protein", "How many links each protein keeps under the thresholds. The selected one is marked.", s.LinkHistogram)

@@ -35,10 +35,10 @@ func screensView(m *model) *view {
 	cleaned := m.panel("Cleaned network", "The pairs whose probability reaches the cut, which - and + move. Press e to export them, or c to study them in the other views.",
 		&pane.Table{}, s.Cleaned)
 	change := m.panel("Before and after", "The statistics of all reported pairs, beside those of the pairs kept. Removing artefacts tends to shrink hubs and raise clustering.",
-		&pane.Table{}, func() pane.Content { return s.BeforeAndAfter("change", topology.Kinds()...) })
+		&pane.Table{}, s.BeforeAndAfter)
 	changed := func(kind topology.Kind) *panel {
 		return m.plots("Before and after", "One curve of all reported pairs, against that of the pairs kept. Promiscuous proteins show as a tail of high degrees that denoising removes.",
-			func() pane.Content { return s.BeforeAndAfter("changed "+string(kind), kind) })
+			func() pane.Content { return s.CurveBeforeAndAfter(kind) })
 	}
 	degrees, clustering := changed(topology.Degree), changed(topology.Clustering)
 

@@ -63,9 +63,10 @@ type builder struct {
 	cutOn         string // what the cut is compared with; empty if the file has nothing
 	cutWeights    bool   // that is the weight
 	once          bool   // a pair listed again is the same observation
-	baited        bool   // the columns are named as baits and preys
-	choseColumns  bool   // the reader honoured the choice of columns
-	needsEvidence bool   // rows that give none are unwanted
+	simulated     bool
+	baited        bool // the columns are named as baits and preys
+	choseColumns  bool // the reader honoured the choice of columns
+	needsEvidence bool // rows that give none are unwanted
 	species       []string
 
 	dropped  [reasons]int

@@ -37,7 +37,7 @@ func (b *builder) finish(f Format) (*Contents, error) {
 	if f.Holds == "" && f.Name != Text {
 		b.reportCut()
 	}
-	c.Summary.Facts, c.Warnings = b.facts, b.warnings
+	c.Summary.Facts, c.Summary.Simulated, c.Warnings = b.facts, b.simulated, b.warnings
 	return c, nil
 }
 

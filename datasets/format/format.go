@@ -119,7 +119,12 @@ type Summary struct {
 	Dropped []Tally // each kind of row left out
 	Species []Tally // proteins by species, most first
 	Facts   []Fact  // the columns taken, the cut, and the like
+
+	Simulated bool // it has the column [SimulatedColumn]
 }
+
+// SimulatedColumn marks the pairs of a simulated screen, so that whatever is made of them can be labelled too.
+const SimulatedColumn = "simulated_truth"
 
 // Tally counts one kind of thing.
 type Tally struct {

@@ -27,6 +27,7 @@ type pairReader struct {
 	thousandths  bool   // it holds STRING's scores, from 0 to 1000
 	weightColumn string // as --score would name it
 	evidence     []int
+	common       int32 // the evidence of every row, if no column gives any
 	buffer       []byte
 	taxa         *taxonColumns
 	merged       func(line, column int) bool // may be nil
@@ -101,6 +102,10 @@ func (p *pairReader) prepare() {
 	b.warnings = append(b.warnings, p.warnings...)
 	b.dropped[titleLine] = len(p.titles)
 	b.baited = baitAndPrey(p.title(p.a), p.title(p.b))
+	b.simulated = slices.Contains(p.header, SimulatedColumn)
+	if slices.Contains(p.header, "reports") && slices.Contains(p.header, "doubt") { // as denoise writes them
+		p.common = b.evidence([]byte("denoised"), func() network.Evidence { return network.Denoised(b.simulated) })
+	}
 	b.fact("columns", p.title(p.a)+", "+p.title(p.b))
 	for r, name := range [roles]string{
 		weightRole: "weight", probabilityRole: "probability", scoreRole: "score", experimentRole: "experiment",
@@ -180,7 +185,7 @@ func (p *pairReader) read() (err error) {
 			return err
 		}
 	}
-	evidence := int32(0)
+	evidence := p.common
 	if len(p.evidence) > 0 {
 		key := p.cell(p.evidence[0])
 		if len(p.evidence) > 1 {

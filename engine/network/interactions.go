@@ -34,6 +34,14 @@ type Evidence struct {
 	Channels    string // STRING's scores by channel
 }
 
+// Denoised returns the evidence of a pair that a two-hybrid model kept.
+func Denoised(simulated bool) Evidence {
+	if simulated {
+		return Evidence{Assay: TwoHybrid, Method: "simulated two hybrid"}
+	}
+	return Evidence{Assay: TwoHybrid, Method: "two hybrid"}
+}
+
 // Pair is one observation of two proteins together. A is the bait, where there
 // is one, and equals B in a self-interaction.
 type Pair struct {

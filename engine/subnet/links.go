@@ -34,13 +34,18 @@ func Partners(in *network.Interactions, rule network.Expansion, name string) []L
 
 // Among returns the links between different proteins of a list, by name.
 func Among(in *network.Interactions, rule network.Expansion, names []string) []Link {
+	return collect(in, rule, bothOf(in, names))
+}
+
+// bothOf returns the test for a pair of different proteins of a list.
+func bothOf(in *network.Interactions, names []string) func(a, b network.Node) bool {
 	inside, all := make([]bool, len(in.Proteins)), in.Names()
 	for _, name := range names {
 		if v, ok := all.Index(name); ok {
 			inside[v] = true
 		}
 	}
-	return collect(in, rule, func(a, b network.Node) bool { return inside[a] && inside[b] && a != b })
+	return func(a, b network.Node) bool { return inside[a] && inside[b] && a != b }
 }
 
 // collect merges the rows of each wanted pair, and returns the pairs by name.

@@ -98,18 +98,22 @@ func edgesAmong(g *network.Graph, nodes []network.Node) (edges int) {
 	return edges
 }
 
-// Interactions returns the subnet's links as a dataset of their own.
-func (s *Subnet) Interactions() *network.Interactions {
-	in, nodes := &network.Interactions{Evidence: []network.Evidence{{}}}, map[string]network.Node{}
-	node := func(name string) network.Node {
-		if _, ok := nodes[name]; !ok {
-			nodes[name], in.Proteins = network.Node(len(nodes)), append(in.Proteins, network.Protein{ID: name, Name: name})
+// Interactions returns the rows behind the subnet's links, with their evidence, as a
+// dataset of their own. From and rule are those that it was extracted with.
+func (s *Subnet) Interactions(from *network.Interactions, rule network.Expansion) *network.Interactions {
+	in, places := &network.Interactions{Evidence: from.Evidence}, map[network.Node]network.Node{}
+	place := func(v network.Node) network.Node {
+		if _, ok := places[v]; !ok {
+			places[v], in.Proteins = network.Node(len(places)), append(in.Proteins, from.Proteins[v])
 		}
-		return nodes[name]
+		return places[v]
 	}
-	for _, link := range s.Links {
-		pair := network.Pair{A: node(link.A), B: node(link.B), Weight: link.Weight, Score: link.Score}
-		in.Pairs = append(in.Pairs, pair)
+	inside := bothOf(from, slices.Concat(s.Listed, s.Connectors))
+	for pair := range from.Expanded(rule) {
+		if inside(pair.A, pair.B) {
+			pair.A, pair.B = place(pair.A), place(pair.B)
+			in.Pairs = append(in.Pairs, pair)
+		}
 	}
 	in.Sort()
 	return in

@@ -60,10 +60,7 @@ func (p *Posterior) Ranked() []int {
 // Interactions returns the pairs whose probability is at least cut, each of
 // weight 1 and with its probability as its score.
 func (p *Posterior) Interactions(cut float64) *network.Interactions {
-	kept := &network.Interactions{Evidence: []network.Evidence{{}, {Assay: network.TwoHybrid, Method: "two hybrid"}}}
-	if p.Input.Truth != nil {
-		kept.Evidence[1].Method = "simulated two hybrid"
-	}
+	kept := &network.Interactions{Evidence: []network.Evidence{{}, network.Denoised(p.Input.Truth != nil)}}
 	place := map[network.Node]network.Node{}
 	node := func(v network.Node) network.Node {
 		if _, seen := place[v]; !seen {

@@ -69,6 +69,10 @@ func (a *app) openScored(ctx context.Context, name string, f *affinityFlags) (sc
 	if err != nil {
 		return scoredDataset{}, err
 	}
+	return f.score(ctx, data)
+}
+
+func (f *affinityFlags) score(ctx context.Context, data *datasets.Dataset) (scoredDataset, error) {
 	counts, err := data.Counts(ctx, f.words)
 	if err != nil {
 		return scoredDataset{}, err
@@ -133,16 +137,18 @@ func (s scoredDataset) findOne(query string) (string, error) {
 
 // withDrawingNote says how to read r's drawing of affinities, if it is going to be seen.
 func (a *app) withDrawingNote(r result.Result) result.Result {
-	if r.Drawing != nil && a.output.figure() {
+	if r.Drawing != nil && a.output.picture() {
 		r.Notes = append(r.Notes, result.AffinityDrawingNote(r.Drawing))
 	}
 	return r
 }
 
-// drawnFlag gives cmd --plot, and --nodes for the size of the drawing.
-func (a *app) drawnFlag(cmd *cobra.Command, most *int) {
-	a.plottable(cmd)
-	cmd.Flags().IntVar(most, "nodes", 40, "draw at most `N` nodes")
+// usualNodes is as many labelled nodes as one reads at a glance.
+const usualNodes = 40
+
+// nodesFlag gives cmd --nodes, for the size of its drawing.
+func nodesFlag(cmd *cobra.Command, most *int, byDefault int) {
+	cmd.Flags().IntVar(most, "nodes", byDefault, "draw at most `N` nodes")
 }
 
 func checkDrawn(most int) error {

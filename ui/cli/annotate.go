@@ -15,7 +15,6 @@ type annotateFlags struct {
 	path, colour string
 
 	table  *format.Table
-	opened []*datasets.Dataset // whose proteins the rows may name
 	joined *datasets.Annotations
 }
 
@@ -42,8 +41,8 @@ func (a *app) annotations() (*datasets.Annotations, error) {
 	if f.table == nil || f.joined != nil {
 		return f.joined, nil
 	}
-	directories := make([]*datasets.Directory, len(f.opened))
-	for i, data := range f.opened {
+	directories := make([]*datasets.Directory, len(a.datasets))
+	for i, data := range a.datasets {
 		directories[i] = data.Directory()
 	}
 	joined, err := datasets.Annotate(f.table, directories...)
@@ -58,13 +57,4 @@ func (a *app) annotations() (*datasets.Annotations, error) {
 	f.joined = joined
 	a.note(result.AnnotationNotes(joined)...)
 	return joined, nil
-}
-
-// annotated returns r with the columns of --annotate, if it lists proteins.
-func (a *app) annotated(r result.Result) (result.Result, error) {
-	if len(r.Table.Proteins()) == 0 || len(a.annotate.opened) == 0 {
-		return r, nil
-	}
-	joined, err := a.annotations()
-	return result.Annotate(r, joined), err
 }

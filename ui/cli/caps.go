@@ -17,9 +17,16 @@ import (
 // capsFlags are the flags of caps.
 type capsFlags struct {
 	affinityFlags
-	seeds, links, around, histogram string
-	ta                              float64
-	tc, most                        int
+	seedFlags
+	links, around, histogram string
+	most                     int
+}
+
+// seedFlags say whose closers to find.
+type seedFlags struct {
+	seeds string
+	ta    float64
+	tc    int
 }
 
 func (a *app) capsCommand() *cobra.Command {
@@ -77,7 +84,7 @@ Columns with --histogram:
 	flags.StringVar(&f.around, "around", "", "print and draw instead the links of the CAP or CAPC `NAME`")
 	choiceFlag(cmd, &f.histogram, "histogram", "print and draw a histogram instead", "affinity", "tc")
 	f.registerWithMeasure(cmd)
-	a.drawnFlag(cmd, &f.most)
+	nodesFlag(cmd, &f.most, usualNodes)
 	return cmd
 }
 
@@ -102,19 +109,7 @@ func (a *app) caps(cmd *cobra.Command, dataset string, f *capsFlags) error {
 	if err != nil {
 		return err
 	}
-	list, err := a.readList(ctx, f.seeds)
-	if err != nil {
-		return err
-	}
-	names, missing, err := findListed(scored.data, scored.findAll, list)
-	if err != nil {
-		return fmt.Errorf("--seeds %s: %w", f.seeds, err)
-	}
-	seeds, err := scored.scorer.Seeds(ctx, names, f.ta)
-	if err != nil {
-		return err
-	}
-	closers, err := seeds.Closers(ctx, f.ta, f.tc)
+	closers, names, missing, err := a.closers(ctx, scored, f.seedFlags)
 	if err != nil {
 		return err
 	}
@@ -123,7 +118,7 @@ func (a *app) caps(cmd *cobra.Command, dataset string, f *capsFlags) error {
 	notes := r.Notes
 	switch {
 	case f.histogram == "affinity":
-		r = result.CAPHistogram(seeds, f.ta)
+		r = result.CAPHistogram(closers.Seeds, f.ta)
 	case f.histogram == "tc":
 		r = result.ClosersByTc(closers)
 	case f.around != "":
@@ -148,6 +143,23 @@ func (a *app) caps(cmd *cobra.Command, dataset string, f *capsFlags) error {
 		return err
 	}
 	return a.emit(ctx, a.withDrawingNote(r))
+}
+
+// closers reads the seeds and finds their closers. It also returns the list's names that the dataset has, and lacks.
+func (a *app) closers(ctx context.Context, scored scoredDataset, f seedFlags) (_ *affinity.Closers, names, missing []string, err error) {
+	list, err := a.readList(ctx, f.seeds)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	if names, missing, err = findListed(scored.data, scored.findAll, list); err != nil {
+		return nil, nil, nil, fmt.Errorf("--seeds %s: %w", f.seeds, err)
+	}
+	seeds, err := scored.scorer.Seeds(ctx, names, f.ta)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	closers, err := seeds.Closers(ctx, f.ta, f.tc)
+	return closers, names, missing, err
 }
 
 // withWalkRank adds the column walk_rank, unless no seed has a partner to walk to.

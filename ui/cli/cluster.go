@@ -26,6 +26,9 @@ type clusterFlags struct {
 	list       string
 	sets       []string
 	summary    bool
+
+	number, most int    // of the one cluster to show, and of its members to draw
+	protein      string // to mark among them
 }
 
 func (a *app) clusterCommand() *cobra.Command {
@@ -56,8 +59,10 @@ Columns:
   centre         only for neighbours: the NAME that the cluster is around
 
 With --summary, a row for each cluster: cluster, size, descriptor, p, p_bonferroni,
-set, best_connected.`,
+set, best_connected. With --number, the members of that cluster alone, the best
+connected first: protein, links.`,
 		Example: `  dimer cluster human --summary | head
+  dimer cluster human --number 3 --plot module.svg | head
   dimer cluster human MSH2 MSH6 MLH1 PMS2 KRAS BRAF RAF1 SOS1 -k 2
   dimer cluster human --proteins cancer --method louvain --summary | head
   dimer cluster human BRCA1 --method neighbours --plot brca1.svg`,
@@ -79,8 +84,11 @@ set, best_connected.`,
 	cmd.Flags().Float64Var(&f.resolution, "resolution", cluster.DefaultResolution, "for louvain: above 1, `X` gives smaller modules")
 	cmd.Flags().StringVar(&f.list, "proteins", "", "cluster the proteins in `FILE`")
 	cmd.Flags().BoolVar(&f.summary, "summary", false, "print a row for each cluster instead")
+	cmd.Flags().IntVar(&f.number, "number", 0, "print and draw instead the members of cluster `N`")
+	cmd.Flags().IntVar(&f.most, "nodes", usualNodes, "with --number, draw at most `N` nodes")
+	cmd.Flags().StringVar(&f.protein, "protein", "", "with --number, mark the protein `NAME` in the drawing")
+	cmd.MarkFlagsMutuallyExclusive("summary", "number")
 	setsFlag(cmd, &f.sets, "go")
-	a.plottable(cmd)
 	return cmd
 }
 
@@ -108,8 +116,12 @@ func (f *clusterFlags) settle(named bool) error {
 		return usagef("--resolution is for --method louvain")
 	case f.method == cluster.Neighbours && !named:
 		return usagef("--method neighbours needs the name of a protein")
+	case f.flags.Changed("number") && f.number < 1:
+		return usagef("--number must be at least 1")
+	case f.number == 0 && (f.protein != "" || f.flags.Changed("nodes")):
+		return usagef("--protein and --nodes need --number; to cluster a list, give --proteins")
 	}
-	return nil
+	return checkDrawn(f.most)
 }
 
 func (a *app) cluster(ctx context.Context, dataset string, args []string, f *clusterFlags) (result.Result, error) {
@@ -120,6 +132,11 @@ func (a *app) cluster(ctx context.Context, dataset string, args []string, f *clu
 	names, err := a.chosen(ctx, scored, args, f.list)
 	if err != nil {
 		return result.Result{}, err
+	}
+	if f.protein != "" {
+		if f.protein, err = scored.findOne(f.protein); err != nil {
+			return result.Result{}, err
+		}
 	}
 	terms, err := a.terms(ctx, scored.data, f.sets)
 	if err != nil {
@@ -146,19 +163,30 @@ func (a *app) cluster(ctx context.Context, dataset string, args []string, f *clu
 	if background == nil && !scored.scorer.Directed {
 		a.note("No descriptors: the embedded GO is for human proteins. Give others' gene sets with --sets.")
 	}
-	build := result.Clusters
-	if f.summary {
-		build = result.ClusterSummary
-	}
-	r := build(c)
+	r, err := a.clustered(c, f)
 	if onForces {
 		r = result.ClusteredUnder(r, scored.scorer.Forces, names...)
+	}
+	return r, err
+}
+
+// clustered returns as much of a clustering as the flags ask for.
+func (a *app) clustered(c cluster.Clustering, f *clusterFlags) (r result.Result, err error) {
+	switch {
+	case f.number > len(c.Clusters):
+		return r, fmt.Errorf("--number %d: the last cluster is number %d", f.number, len(c.Clusters))
+	case f.number > 0:
+		return result.ClusterMembers(c, f.number-1, f.protein, f.most), nil
+	case f.summary:
+		r = result.ClusterSummary(c)
+	default:
+		r = result.Clusters(c)
 	}
 	if a.output.draws() {
 		r.Drawing = result.DrawClusters(c)
 	}
-	if r.Drawing == nil && a.output.figure() {
-		return result.Result{}, fmt.Errorf("a drawing holds at most %d proteins; name fewer", layout.MostLabelled)
+	if r.Drawing == nil && a.output.picture() && !f.summary {
+		return r, fmt.Errorf("a drawing holds at most %d proteins; name fewer, or draw --summary or one cluster by --number", layout.MostLabelled)
 	}
 	return r, nil
 }

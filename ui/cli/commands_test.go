@@ -28,6 +28,8 @@ func everyCommand() []string {
 		"enrich N0 N1 --sets SETS --background NETWORK",
 		"partners NETWORK N0", "subnet NETWORK --proteins LIST --add 2 --draws 200",
 		"rank NETWORK --by betweenness", "rank NETWORK --seeds LIST",
+		"card NETWORK N0 --seeds LIST --sets SETS", "stats NETWORK --min-score 2 --before", "cluster NETWORK --number 1",
+		"neighbours NETWORK N0 --min-score 2 --before --seeds LIST", "forces NETWORK N0 --direction out",
 		"report NETWORK --seeds LIST --fit none",
 	}
 	for _, method := range []string{"kmeans", "betweenness"} {

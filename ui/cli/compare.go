@@ -75,7 +75,6 @@ Columns with --ranking: model, gap, degree_ks.`,
 	cmd.Flags().BoolVar(&ranking, "ranking", false, "print one row for each model")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("model", cobra.FixedCompletions(rivalNames(), cobra.ShellCompDirectiveNoFileComp)))
 	similarityFlag(cmd, &opts.Similarity)
-	a.plottable(cmd)
 	return cmd
 }
 

@@ -55,7 +55,7 @@ func placeholderAt(use string, index int) string {
 
 func flagPlaceholder(cmd *cobra.Command, f *pflag.Flag) string {
 	switch {
-	case f.Name == "protein":
+	case f.Name == "protein", f.Name == "around":
 		return "PROTEIN"
 	case f.Name == "screens":
 		return "SCREENS"
@@ -113,7 +113,7 @@ func (a *app) completeProtein(cmd *cobra.Command, args []string, typed string) (
 	}
 	for _, p := range data.Interactions.Proteins {
 		// Some shells expand what they are offered, so a name that needs quoting is left out.
-		if strings.HasPrefix(strings.ToUpper(p.Name), strings.ToUpper(typed)) && result.CommandLine(p.Name) == p.Name {
+		if strings.HasPrefix(strings.ToUpper(p.Name), strings.ToUpper(typed)) && result.Quote(p.Name) == p.Name {
 			names = append(names, p.Name)
 		}
 	}

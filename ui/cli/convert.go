@@ -26,13 +26,8 @@ Output columns:
 			if err != nil {
 				return err
 			}
-			r := result.Pairs(data)
-			if a.output.figure() {
-				r.Drawing = result.DrawWhole(data.Network().Graph)
-			}
-			return a.emit(cmd.Context(), r)
+			return a.emit(cmd.Context(), result.Pairs(data))
 		},
 	}
-	a.plottable(cmd)
 	return cmd
 }

@@ -3,16 +3,26 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dimer/dimer/datasets"
 	"github.com/dimer/dimer/engine/twohybrid"
 	"github.com/dimer/dimer/ui/result"
 )
 
+// denoiseFlags are the flags of denoise.
+type denoiseFlags struct {
+	fitFlags
+	model                                  string
+	proteins, parameters, draws, recovered string // further files
+	keep                                   float64
+	around, only, trace                    string
+}
+
 func (a *app) denoiseCommand() *cobra.Command {
-	var fit fitFlags
-	var name, proteins, parameters, draws, recovered string
+	var f denoiseFlags
 	cmd := &cobra.Command{
 		Use:   "denoise SCREENS...",
 		Short: "Tell which two-hybrid pairs are real, and which proteins are promiscuous",
@@ -30,53 +40,117 @@ Columns, best pair first:
   doubt               the weak points of a pair below 0.5
   simulated_truth     only for a simulated screen
 
---plot draws each parameter's chains.`,
+--plot draws the probabilities and each parameter's chains; with --keep, the
+network that is left.`,
 		Example: `  dimer denoise human | head
   dimer denoise human --model retest --proteins activators.tsv -o pairs.tsv
+  dimer denoise human --keep 0.8 -o cleaned.graphml --plot cleaned.png
   dimer denoise human | dimer stats - --min-score 0.9`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			in, opts, err := fit.read(cmd, a, args)
+			if err := checkKeep(f.keep); err != nil {
+				return err
+			}
+			screens, opts, err := f.read(cmd, a, args)
 			if err != nil {
 				return err
 			}
-			if recovered != "" && in.Truth == nil {
+			if f.recovered != "" && screens.Truth == nil {
 				return usagef("--recovered needs a simulated screen, whose truth is known")
 			}
-			post, err := a.denoise(cmd.Context(), name, in, opts)
+			narrow, err := a.narrowing(cmd.Context(), screens.Reported, &f)
 			if err != nil {
 				return err
 			}
-			if a.output.plot != "" && post.Draws == nil {
-				return usagef("--plot draws chains, and %s was fitted without any", post.Model.Name)
+			post, err := a.denoise(cmd.Context(), f.model, screens.Input, opts)
+			if err != nil {
+				return err
 			}
-			for _, extra := range []struct {
-				path  string
-				build func(*twohybrid.Posterior) result.Result
-			}{{proteins, result.Promiscuous}, {parameters, result.Parameters}, {draws, result.Draws}, {recovered, result.Recovery}} {
-				if err := a.save(cmd.Context(), extra.path, extra.build(post)); err != nil {
+			for _, further := range []struct {
+				path   string
+				result result.Result
+			}{
+				{f.proteins, narrow(result.Promiscuous(post))}, {f.parameters, result.Parameters(post)},
+				{f.draws, result.Draws(post)}, {f.recovered, result.Recovery(post)},
+			} {
+				if err := a.save(cmd.Context(), further.path, further.result); err != nil {
 					return err
 				}
 			}
-			pairs := result.RankedPairs(post)
-			pairs.Plots = result.Draws(post).Plots
-			if proteins != "" && len(post.Suspects) == 0 {
-				pairs.Notes = append(pairs.Notes, fmt.Sprintf("%s does not model promiscuous proteins, so %s lists none.", post.Model.Name, proteins))
+			r := narrow(result.RankedPairs(post))
+			switch {
+			case f.trace != "":
+				if r, err = traceOf(post, f.trace); err != nil {
+					return err
+				}
+			case cmd.Flags().Changed("keep"):
+				r = result.Cleaned(r, f.keep)
+			default:
+				r.Plots = append(r.Plots, result.Draws(post).Plots...)
 			}
-			if draws != "" && post.Draws == nil {
-				pairs.Notes = append(pairs.Notes, fmt.Sprintf("Nothing was sampled, so %s lists no draws.", draws))
+			if f.around != "" {
+				r = result.PairsOf(r, f.around)
 			}
-			return a.emit(cmd.Context(), pairs)
+			if f.proteins != "" && len(post.Suspects) == 0 {
+				r.Notes = append(r.Notes, fmt.Sprintf("%s does not model promiscuous proteins, so --proteins lists none.", post.Model.Name))
+			}
+			if f.draws != "" && post.Draws == nil {
+				r.Notes = append(r.Notes, "Nothing was sampled, so --draws lists no draws.")
+			}
+			return a.emit(cmd.Context(), r)
 		},
 	}
-	fit.register(cmd)
-	choiceFlag(cmd, &name, "model", "the model", modelNames()...)
-	furtherFile(cmd, &proteins, "proteins", "write \"protein experiment probability degree\" of being promiscuous to `FILE`")
-	furtherFile(cmd, &parameters, "parameters", "write \"parameter mean sd rhat ess_bulk ess_tail\" to `FILE`")
-	furtherFile(cmd, &draws, "draws", "write \"chain draw\" and each parameter, after warm-up, to `FILE`")
-	furtherFile(cmd, &recovered, "recovered", "write \"what planted found wrong auc\" of a simulated screen to `FILE`")
-	a.plottable(cmd)
+	f.register(cmd)
+	flags := cmd.Flags()
+	choiceFlag(cmd, &f.model, "model", "the model", modelNames()...)
+	furtherFile(cmd, &f.proteins, "proteins", "write \"protein experiment probability degree\" of being promiscuous to `FILE`")
+	furtherFile(cmd, &f.parameters, "parameters", "write \"parameter mean sd rhat ess_bulk ess_tail\" to `FILE`")
+	furtherFile(cmd, &f.draws, "draws", "write \"chain draw\" and each parameter, after warm-up, to `FILE`")
+	furtherFile(cmd, &f.recovered, "recovered", "write \"what planted found wrong auc\" of a simulated screen to `FILE`")
+	flags.Float64Var(&f.keep, "keep", 0, "list only the pairs with a probability of at least `P`")
+	flags.StringVar(&f.around, "around", "", "list only the pairs of the protein `NAME`")
+	flags.StringVar(&f.only, "only", "", "list only the pairs and proteins that name one in `LIST`; the fit still sees all")
+	flags.StringVar(&f.trace, "trace", "", "print and draw instead the chains of one `PARAMETER`")
+	for _, ofPairs := range []string{"keep", "around", "only"} {
+		cmd.MarkFlagsMutuallyExclusive("trace", ofPairs)
+	}
 	return cmd
+}
+
+func checkKeep(p float64) error {
+	if !(p >= 0 && p <= 1) {
+		return usagef("--keep must be from 0 to 1")
+	}
+	return nil
+}
+
+// narrowing finds the proteins of --around and --only, before the long fit. It returns what cuts a result down to the latter.
+func (a *app) narrowing(ctx context.Context, screens *datasets.Dataset, f *denoiseFlags) (_ func(result.Result) result.Result, err error) {
+	if f.around != "" {
+		if f.around, err = screens.Directory().Find(f.around); err != nil {
+			return nil, err
+		}
+	}
+	var names []string
+	if f.only != "" {
+		if names, err = a.findList(ctx, screens, f.only); err != nil {
+			return nil, err
+		}
+	}
+	return func(r result.Result) result.Result { return result.Among(r, names) }, nil
+}
+
+func traceOf(post *twohybrid.Posterior, parameter string) (result.Result, error) {
+	if post.Draws == nil {
+		return result.Result{}, usagef("--trace shows chains, and %s was fitted without any", post.Model.Name)
+	}
+	var names []string
+	for i, p := range post.Parameters {
+		if names = append(names, p.Name); p.Name == parameter {
+			return result.Trace(post, i), nil
+		}
+	}
+	return result.Result{}, usagef("--trace %s: the parameters of %s are %s", parameter, post.Model.Name, strings.Join(names, ", "))
 }
 
 // denoise fits the named model, or else the default.

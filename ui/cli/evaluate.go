@@ -49,10 +49,12 @@ auc_sd. With D = ln(degree of a + 1) + ln(degree of b + 1), the regimes are
 			case trial.Repeats < 1 || trial.Repeats > twohybrid.MaxRepeats:
 				return usagef("--repeats must be from 1 to %d", twohybrid.MaxRepeats)
 			}
-			var in twohybrid.Input
-			if in, trial.Options, err = fit.read(cmd, a, args); err != nil {
+			screens, options, err := fit.read(cmd, a, args)
+			if err != nil {
 				return err
 			}
+			in := screens.Input
+			trial.Options = options
 			if in.Labels == nil {
 				return usagef("evaluate needs --labels; dimer label makes them from Co-IP data")
 			}
@@ -78,7 +80,6 @@ auc_sd. With D = ln(degree of a + 1) + ln(degree of b + 1), the regimes are
 	flags.IntVar(&trial.Repeats, "repeats", 1, "average over `N` fresh splits")
 	furtherFile(cmd, &roc, "roc", "write \"model regime fpr tpr threshold\" to `FILE`")
 	choiceFlag(cmd, &trial.Split, "split", "what a fold hides", twohybrid.ByPairs, twohybrid.ByProteins)
-	a.plottable(cmd)
 	return cmd
 }
 

@@ -8,6 +8,7 @@ import (
 
 func (a *app) explainCommand() *cobra.Command {
 	var flags affinityFlags
+	var most int
 	cmd := &cobra.Command{
 		Use:   "explain DATASET A B",
 		Short: "Show the partners behind the affinity of two proteins",
@@ -21,10 +22,13 @@ Columns:
   contribution       its part of the score by --measure; these add up to it
 
 The affinity of two words is the geometric mean of the scores of the two sides.`,
-		Example: `  dimer explain human MSH2 MSH6
+		Example: `  dimer explain human MSH2 MSH6 --plot why.svg
   dimer explain human KRAS NRAS --measure cosine | head`,
 		Args: cobra.ExactArgs(3),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := checkDrawn(most); err != nil {
+				return err
+			}
 			scored, err := a.openScored(cmd.Context(), args[0], &flags)
 			if err != nil {
 				return err
@@ -36,9 +40,14 @@ The affinity of two words is the geometric mean of the scores of the two sides.`
 			if len(names) == 1 {
 				return usagef("A and B are both %s", names[0])
 			}
-			return a.emit(cmd.Context(), result.SharedPartners(scored.scorer, names[0], names[1]))
+			r := result.SharedPartners(scored.scorer, names[0], names[1])
+			if a.output.draws() {
+				r.Drawing = result.DrawShared(scored.scorer, names[0], names[1], most)
+			}
+			return a.emit(cmd.Context(), r)
 		},
 	}
 	flags.registerWithMeasure(cmd)
+	nodesFlag(cmd, &most, usualNodes)
 	return cmd
 }

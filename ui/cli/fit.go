@@ -67,7 +67,7 @@ With --robustness:
 				return a.emit(ctx, result.Fits(args, fits))
 			}
 			fit := fits[0]
-			if err := a.save(ctx, sample, generated(fit.Check.Sample, fit.Size(), sample)); err != nil {
+			if err := a.save(ctx, sample, result.Generated(fit.Check.Sample, fit.Size())); err != nil {
 				return err
 			}
 			if err := a.save(ctx, distances, result.FitDistances(fit)); err != nil {
@@ -82,7 +82,6 @@ With --robustness:
 	furtherFile(cmd, &sample, "sample", "write one network drawn at the fitted values to `FILE` (a, b)")
 	furtherFile(cmd, &distances, "distances", "write the distance at each α, or through the search, to `FILE`")
 	modelFlags(cmd, &model)
-	a.plottable(cmd)
 	return cmd
 }
 

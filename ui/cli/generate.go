@@ -4,15 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dimer/dimer/engine/evolve"
-	"github.com/dimer/dimer/engine/network"
-	"github.com/dimer/dimer/ui/export"
 	"github.com/dimer/dimer/ui/result"
 )
 
@@ -56,7 +53,7 @@ Columns with --summary: statistic, mean, sd, over the runs; see dimer stats --he
 			if err != nil {
 				return err
 			}
-			return a.emit(cmd.Context(), generated(g, size, a.output.plot, a.output.path))
+			return a.emit(cmd.Context(), result.Generated(g, size))
 		},
 	}
 	flags := cmd.Flags()
@@ -66,7 +63,6 @@ Columns with --summary: statistic, mean, sd, over the runs; see dimer stats --he
 	flags.IntVar(&runs, "runs", 0, "summarise `R` networks (default 4 to 100, by their size)")
 	flags.BoolVar(&summary, "summary", false, "print statistics over the runs instead of a network")
 	modelFlags(cmd, &model)
-	a.plottable(cmd)
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("nodes"), cmd.MarkFlagRequired("edges")))
 	return cmd
 }
@@ -84,15 +80,6 @@ func (a *app) ensemble(ctx context.Context, size evolve.Size, model evolve.Model
 	defer bar.finish()
 	opts.Seed = a.seed
 	return new(evolve.Simulator).Ensemble(ctx, size, model, opts, func(e *evolve.Ensemble) { bar.set(len(e.Runs), e.Planned) })
-}
-
-// generated is a model network, laid out only if one of the paths is a figure.
-func generated(g *network.Graph, size evolve.Size, paths ...string) result.Result {
-	r := result.Generated(g, size)
-	if slices.ContainsFunc(paths, export.IsFigure) {
-		r.Drawing = result.DrawWhole(g)
-	}
-	return r
 }
 
 // valueFlags gives cmd the flags that set a model's parameters, for [withValues].

@@ -49,6 +49,19 @@ func findListed(data *datasets.Dataset, find finder, queries []string) (names, m
 	return names, missing, err
 }
 
+// findList reads a list and places its names in data, with a note of those that it cannot.
+func (a *app) findList(ctx context.Context, data *datasets.Dataset, list string) ([]string, error) {
+	queries, err := a.readList(ctx, list)
+	if err != nil {
+		return nil, err
+	}
+	names, missing, err := findListed(data, data.Directory().FindAll, queries)
+	if err == nil {
+		a.note(result.NotFound(missing)...)
+	}
+	return names, err
+}
+
 // chosen finds the proteins or words that the user named. A name typed wrong is an error, but a list may hold some that the network lacks.
 func (a *app) chosen(ctx context.Context, scored scoredDataset, args []string, list string) ([]string, error) {
 	typed, listed, err := a.readNames(ctx, args, list)

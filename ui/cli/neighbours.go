@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,14 +13,18 @@ import (
 	"github.com/dimer/dimer/ui/result"
 )
 
+// neighboursFlags are the flags of neighbours.
+type neighboursFlags struct {
+	affinityFlags
+	seedFlags
+	k, most         int
+	pValues, before bool
+	shuffle         affinity.Shuffle
+	sequences       string
+}
+
 func (a *app) neighboursCommand() *cobra.Command {
-	var (
-		flags     affinityFlags
-		k, most   int
-		pValues   bool
-		shuffle   = affinity.KeepDegrees
-		sequences string
-	)
+	f := neighboursFlags{shuffle: affinity.KeepDegrees}
 	cmd := &cobra.Command{
 		Use:     "neighbours DATASET [NAME...]",
 		Aliases: []string{"neighbors"},
@@ -40,54 +45,85 @@ Columns:
   p           with --p-values: the chance that a pair chosen in advance is as
               close in a random network. The best of thousands always looks small
   e_value     with --sequences: the pair's best hit in BLAST or DIAMOND output
-              (-outfmt 6), empty if there is none`,
+              (-outfmt 6), empty if there is none
+  before      with --before: the affinity without the cut of --min-score
+  role        with --seeds: whether the neighbour is a CAP or a CAPC, as in caps`,
 		Example: `  dimer neighbours human MSH2
   dimer neighbours human brca1 -k 20 --measure cosine --p-values
   dimer neighbours human KRAS -k 15 --plot kras.svg
   dimer neighbours human -o all.tsv`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx := cmd.Context()
-			if k < 1 {
+			switch {
+			case f.k < 1:
 				return usagef("-k must be at least 1")
-			}
-			if a.output.figure() && len(args) == 1 {
+			case a.output.picture() && len(args) == 1:
 				return usagef("a figure needs a NAME to draw")
 			}
-			if err := checkDrawn(most); err != nil {
+			if err := cmp.Or(checkDrawn(f.most), checkClosers(cmd, f.ta, f.tc), f.check()); err != nil {
 				return err
 			}
-			scored, err := a.openScored(ctx, args[0], &flags)
+			f.pValues = f.pValues || cmd.Flags().Changed("null")
+			r, err := a.neighboursOf(cmd.Context(), args[0], args[1:], &f)
 			if err != nil {
 				return err
 			}
-			var checks result.NeighbourChecks
-			if checks.Sequences, err = a.readSequences(ctx, sequences, scored.data); err != nil {
-				return err
-			}
-			lists, err := a.neighbours(ctx, scored, args[1:], k)
-			if err != nil {
-				return err
-			}
-			if pValues || cmd.Flags().Changed("null") {
-				if checks.Nulls, err = a.nulls(ctx, scored.scorer, lists, shuffle); err != nil {
-					return err
-				}
-			}
-			r := result.Neighbours(scored.scorer, checks, lists...)
-			if a.output.draws() && len(args) > 1 {
-				r.Drawing = result.DrawNeighbours(most, lists...)
-			}
-			return a.emit(ctx, a.withDrawingNote(r))
+			return a.emit(cmd.Context(), a.withDrawingNote(r))
 		},
 	}
-	cmd.Flags().IntVarP(&k, "top", "k", 10, "list the `N` nearest")
-	flags.registerWithMeasure(cmd)
-	cmd.Flags().BoolVar(&pValues, "p-values", false, "add the column p")
-	choiceFlag(cmd, &shuffle, "null", "the random network behind p", affinity.Shuffles()...)
-	cmd.Flags().StringVar(&sequences, "sequences", "", "add the column e_value from BLAST or DIAMOND output in `FILE`")
-	a.drawnFlag(cmd, &most)
+	cmd.Flags().IntVarP(&f.k, "top", "k", 10, "list the `N` nearest")
+	f.registerWithMeasure(cmd)
+	cmd.Flags().BoolVar(&f.pValues, "p-values", false, "add the column p")
+	choiceFlag(cmd, &f.shuffle, "null", "the random network behind p", affinity.Shuffles()...)
+	cmd.Flags().StringVar(&f.sequences, "sequences", "", "add the column e_value from BLAST or DIAMOND output in `FILE`")
+	cmd.Flags().StringVar(&f.seeds, "seeds", "", "add the column role, for the seeds in `FILE`, paper-caps or cancer")
+	closerFlags(cmd, &f.ta, &f.tc)
+	beforeFlag(cmd, &f.before)
+	nodesFlag(cmd, &f.most, usualNodes)
 	return cmd
+}
+
+func (a *app) neighboursOf(ctx context.Context, dataset string, queries []string, f *neighboursFlags) (r result.Result, err error) {
+	var data, before *datasets.Dataset
+	if f.before {
+		data, before, err = a.openWithBefore(ctx, dataset, true)
+	} else {
+		data, err = a.open(ctx, dataset) // which may be a corpus
+	}
+	if err != nil {
+		return r, err
+	}
+	scored, err := f.score(ctx, data)
+	if err != nil {
+		return r, err
+	}
+	var checks result.NeighbourChecks
+	if checks.Sequences, err = a.readSequences(ctx, f.sequences, data); err != nil {
+		return r, err
+	}
+	lists, err := a.neighbours(ctx, scored, queries, f.k)
+	if err != nil {
+		return r, err
+	}
+	if f.pValues {
+		if checks.Nulls, err = a.nulls(ctx, scored.scorer, lists, f.shuffle); err != nil {
+			return r, err
+		}
+	}
+	if before != nil {
+		checks.Before = affinity.CountProteins(before.Interactions).Forces(affinity.Thresholds{}).Scorer(f.measure)
+	}
+	if f.seeds != "" {
+		var missing []string
+		if checks.Closers, _, missing, err = a.closers(ctx, scored, f.seedFlags); err != nil {
+			return r, err
+		}
+		a.note(result.NotFound(missing)...)
+	}
+	if r = result.Neighbours(scored.scorer, checks, lists...); a.output.draws() && len(queries) > 0 {
+		r.Drawing = result.DrawNeighbours(f.most, lists...)
+	}
+	return r, nil
 }
 
 // neighbours returns the lists of the queries, or without any, all lists.

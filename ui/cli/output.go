@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -23,7 +24,9 @@ import (
 type outputFlags struct {
 	path string
 	json bool
-	plot string
+	presentFlags
+
+	instead *result.Result // a further result that was sent to "-"
 }
 
 func (o *outputFlags) register(flags *pflag.FlagSet) {
@@ -31,24 +34,22 @@ func (o *outputFlags) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.json, "json", false, "write JSON instead of TSV")
 }
 
-// plottable gives cmd the flag --plot, which emit honours.
-func (a *app) plottable(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.output.plot, "plot", "", "draw the result in `FILE` (.svg, .png or .pdf)")
-}
-
 // writesFile marks the flags of [furtherFile].
 const writesFile = "writes-file"
 
 // furtherFile gives cmd a flag that names a file for [app.save].
 func furtherFile(cmd *cobra.Command, path *string, name, usage string) {
-	cmd.Flags().StringVar(path, name, "", usage)
+	cmd.Flags().StringVar(path, name, "", usage+"; - prints it instead")
 	cobra.CheckErr(cmd.Flags().SetAnnotation(name, writesFile, nil))
 }
 
 // check refuses, before any work is done, files that cmd could not write after it.
 func (o *outputFlags) check(cmd *cobra.Command) error {
-	if o.plot != "" && !export.IsFigure(o.plot) {
-		return usagef("--plot %s: the file's name must end in .svg, .png or .pdf", o.plot)
+	if o.path == "-" {
+		o.path = ""
+	}
+	if err := o.presentFlags.check(cmd, o.figure()); err != nil {
+		return err
 	}
 	if export.IsFigure(o.path) && cmd.Flags().Lookup("plot") == nil {
 		return usagef("--output %s: %s has nothing to draw", o.path, cmd.Name())
@@ -62,7 +63,10 @@ func (o *outputFlags) check(cmd *cobra.Command) error {
 			paths = append(paths, f.Value.String())
 		}
 	})
-	for _, path := range paths {
+	for i, path := range paths {
+		if path == "-" && slices.Contains(paths[:i], path) {
+			return usagef("standard output (-) can take only one table")
+		}
 		if err := export.CheckName(path); err != nil && cmd.Name() != "report" {
 			return usageError{err}
 		}
@@ -76,14 +80,26 @@ func (o *outputFlags) check(cmd *cobra.Command) error {
 // figure reports whether the result is going to be drawn.
 func (o *outputFlags) figure() bool { return o.plot != "" || export.IsFigure(o.path) }
 
+// picture reports whether that figure is to show more than the table.
+func (o *outputFlags) picture() bool {
+	return o.figure() && o.rows == 0 && o.arrangement == result.Arrangement{}
+}
+
 // draws reports whether the result needs a drawing: for a figure, or for the positions in a network's file.
 func (o *outputFlags) draws() bool { return o.plot != "" || o.path != "" }
 
 // emit delivers a command's result: its notes to standard error, its figure to
-// --plot, and its table to --output or standard output, with --annotate joined.
+// --plot, and its table to --output or standard output.
 func (a *app) emit(ctx context.Context, r result.Result) error {
-	r, err := a.annotated(r)
+	var said []string
+	if a.output.instead != nil {
+		said, r = r.Notes, *a.output.instead
+	}
+	r, err := a.joined(r)
 	if err != nil {
+		return err
+	}
+	if r, err = a.output.arranged(r); err != nil {
 		return err
 	}
 	if a.collect != nil {
@@ -93,7 +109,8 @@ func (a *app) emit(ctx context.Context, r result.Result) error {
 	if a.annotate.table != nil && a.annotate.joined == nil {
 		return usagef("--annotate: this result lists no proteins of a dataset")
 	}
-	a.note(r.Notes...)
+	a.note(said...)
+	a.note(slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return slices.Contains(said, note) })...)
 	if a.output.plot != "" {
 		if err := export.Save(ctx, a.output.plot, r, export.TSV); err != nil {
 			return err
@@ -113,11 +130,16 @@ func (a *app) emit(ctx context.Context, r result.Result) error {
 }
 
 // save writes a further result to the file that a flag named, if it named one.
+// With "-" it takes the place of the result that the command goes on to emit.
 func (a *app) save(ctx context.Context, path string, r result.Result) error {
-	if path == "" {
+	switch path {
+	case "":
+		return nil
+	case "-":
+		a.output.instead = &r
 		return nil
 	}
-	r, err := a.annotated(r)
+	r, err := a.joined(r)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 func TestFigureThatCannotBeWrittenIsRefusedBeforeReading(t *testing.T) {
 	refused(t, exitUsage, ".svg, .png or .pdf", "stats", "missing.tsv", "--plot", "curves.jpg")
 	refused(t, exitUsage, ".svg, .png or .pdf", "stats", "missing.tsv", "--plot", "curves.tsv")
-	refused(t, exitUsage, "nothing to draw", "info", "missing.tsv", "-o", "info.PNG")
+	refused(t, exitUsage, "nothing to draw", "report", "missing.tsv", "-o", "info.PNG")
 	refused(t, exitFailed, "no folder", "stats", "missing.tsv", "--plot", filepath.Join(t.TempDir(), "none", "curves.svg"))
 }
 

@@ -42,6 +42,6 @@ Columns:
 			return a.emit(cmd.Context(), r)
 		},
 	}
-	a.drawnFlag(cmd, &most)
+	nodesFlag(cmd, &most, usualNodes)
 	return cmd
 }

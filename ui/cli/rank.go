@@ -14,6 +14,7 @@ import (
 func (a *app) rankCommand() *cobra.Command {
 	var opts centrality.Options
 	var seeds string
+	var candidates bool
 	cmd := &cobra.Command{
 		Use:   "rank DATASET",
 		Short: "Rank every protein by degree, betweenness, or a random walk from seeds",
@@ -30,9 +31,9 @@ Columns:
   protein, score
   rank          1 + the number of proteins that score higher. Scores equal to ten
                 digits share a rank (1, 2, 2, 4), and are listed by name
-  role          only with seeds: seed, or empty`,
+  role          only with seeds, and without --candidates: seed, or empty`,
 		Example: `  dimer rank human --by betweenness | head
-  dimer rank human --seeds cancer | grep -v 'seed$' | head
+  dimer rank human --seeds cancer --candidates --full-names --plot next.svg | head
   echo MSH2 MLH1 PMS2 | dimer rank human --seeds - --restart 0.3 | head`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -40,7 +41,7 @@ Columns:
 			if !(opts.Restart >= centrality.MinRestart && opts.Restart <= 1) {
 				return usagef("--restart must be from %g to 1", centrality.MinRestart)
 			}
-			if seeds != "" || cmd.Flags().Changed("restart") {
+			if seeds != "" || candidates || cmd.Flags().Changed("restart") {
 				opts.By = cmp.Or(opts.By, centrality.ByWalk)
 			}
 			if opts.By = cmp.Or(opts.By, centrality.ByDegree); opts.By == centrality.ByWalk && seeds == "" {
@@ -52,16 +53,9 @@ Columns:
 				return err
 			}
 			if seeds != "" {
-				queries, err := a.readList(ctx, seeds)
-				if err != nil {
+				if opts.Seeds, err = a.findList(ctx, data, seeds); err != nil {
 					return err
 				}
-				names, missing, err := findListed(data, data.Directory().FindAll, queries)
-				if err != nil {
-					return err
-				}
-				opts.Seeds = names
-				a.note(result.NotFound(missing)...)
 			}
 			bar := a.progress("tracing shortest paths")
 			ranking, err := centrality.Rank(ctx, data.Network(), opts, bar.set)
@@ -72,11 +66,19 @@ Columns:
 			if lone := slices.DeleteFunc(opts.Seeds, func(name string) bool { _, ok := ranking.Of(name); return ok }); len(lone) > 0 {
 				a.note("Left out of the seeds, for having no partner: " + strings.Join(lone, ", ") + ".")
 			}
+			if candidates {
+				return a.emit(ctx, result.Candidates(ranking))
+			}
 			return a.emit(ctx, result.Ranking(ranking))
 		},
 	}
-	choiceFlag(cmd, &opts.By, "by", "what to rank by", centrality.ByDegree, centrality.ByBetweenness, centrality.ByWalk)
+	rankByFlag(cmd, &opts.By, "by")
+	cmd.Flags().BoolVar(&candidates, "candidates", false, "leave out the seeds' own rows")
 	cmd.Flags().StringVar(&seeds, "seeds", "", "restart the walk at the proteins in `FILE` (default paper-caps)")
 	cmd.Flags().Float64Var(&opts.Restart, "restart", centrality.DefaultRestart, "the `CHANCE` that the walk restarts at each step")
 	return cmd
+}
+
+func rankByFlag(cmd *cobra.Command, by *centrality.Measure, name string) {
+	choiceFlag(cmd, by, name, "what to rank proteins by", centrality.ByDegree, centrality.ByBetweenness, centrality.ByWalk)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -99,7 +100,7 @@ func (a *app) open(ctx context.Context, name string) (*datasets.Dataset, error) 
 		return nil, err
 	}
 	a.note(data.Warnings...)
-	a.annotate.opened = append(a.annotate.opened, data)
+	a.datasets = append(a.datasets, data)
 	return data, nil
 }
 
@@ -109,6 +110,33 @@ func (a *app) openNetwork(ctx context.Context, name string) (*datasets.Dataset, 
 		return nil, usagef("a corpus is no network of proteins; dimer forces lists its links")
 	}
 	return a.open(ctx, name)
+}
+
+// beforeFlag gives cmd the flag that [app.openWithBefore] serves.
+func beforeFlag(cmd *cobra.Command, before *bool) {
+	cmd.Flags().BoolVar(before, "before", false, "set beside it the network before --min-score, such as all pairs that were denoised")
+}
+
+// openWithBefore is openNetwork and, if it is wanted, the same network without its cut on scores.
+func (a *app) openWithBefore(ctx context.Context, name string, wanted bool) (data, before *datasets.Dataset, err error) {
+	if !wanted {
+		data, err = a.openNetwork(ctx, name)
+		return data, nil, err
+	}
+	if file, err := os.Stat(name); err == nil && file.Mode()&os.ModeNamedPipe != 0 {
+		return nil, nil, usagef("--before reads %s twice, which a pipe does not allow; give it on standard input, as -", name)
+	}
+	var piped bytes.Buffer
+	uncut := a.readOptions()
+	uncut.MinScore, uncut.Stdin = new(math.Inf(-1)), &piped
+	if name == "-" {
+		a.stdin = io.TeeReader(a.stdin, &piped)
+	}
+	if data, err = a.openNetwork(ctx, name); err != nil {
+		return nil, nil, err
+	}
+	before, err = datasets.Open(ctx, name, uncut)
+	return data, before, err
 }
 
 // readTable reads a table of the user's own. expected lists column names that mark its header.

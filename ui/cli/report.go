@@ -114,17 +114,9 @@ func (a *app) newReporter(cmd *cobra.Command, dataset string, f reportFlags) (*r
 		}
 	}
 	if f.seeds != "" {
-		queries, err := a.readList(ctx, f.seeds)
-		if err != nil {
-			return nil, err
-		}
-		_, missing, err := findListed(data, data.Directory().FindAll, queries)
-		if err != nil {
-			return nil, err
-		}
-		a.note(result.NotFound(missing)...)
+		_, err = a.findList(ctx, data, f.seeds)
 	}
-	return r, nil
+	return r, err
 }
 
 // report runs the sections in the order of the page.
@@ -140,7 +132,7 @@ func (r *reporter) report(ctx context.Context) (figure.Report, error) {
 			{Name: "Version", Value: version()},
 			{Name: "Dataset", Value: dataset},
 			{Name: "Seed", Value: strconv.FormatUint(r.app.seed, 10)},
-			{Name: "Command", Value: "dimer " + result.CommandLine(r.app.args...)},
+			{Name: "Command", Value: "dimer " + result.Quote(r.app.args...)},
 		},
 	}
 	bar := r.app.progress("running the sections")

@@ -4,10 +4,12 @@ import (
 	"context"
 	"io"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dimer/dimer/datasets"
 	"github.com/dimer/dimer/engine/parallel"
 	"github.com/dimer/dimer/ui/result"
 )
@@ -23,6 +25,8 @@ type app struct {
 	reading  readingFlags
 	output   outputFlags
 	annotate annotateFlags
+
+	datasets []*datasets.Dataset // those opened so far, whose proteins a result may list
 
 	// Set only within a report.
 	opened  map[openedFile]any
@@ -69,6 +73,9 @@ func (a *app) rootCommand() *cobra.Command {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
 		for _, command := range commands {
 			command.GroupID = title
+			if !slices.Contains([]string{"fetch", "report", "man"}, command.Name()) { // these emit no result
+				a.output.presentFlags.register(command)
+			}
 			root.AddCommand(command)
 		}
 	}
@@ -82,7 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 	group("Your own proteins", a.partnersCommand(), a.subnetCommand(), a.rankCommand())
 
-	group("Everything", a.reportCommand(), a.manCommand())
+	group("Everything", a.cardCommand(), a.reportCommand(), a.manCommand())
 	root.SetCompletionCommandGroupID("Everything")
 	root.SetHelpCommandGroupID("Everything")
 	a.explorable(root)

@@ -78,14 +78,14 @@ func (f *fitFlags) register(cmd *cobra.Command) {
 }
 
 // read returns the input and the options that the flags stand for.
-func (f *fitFlags) read(cmd *cobra.Command, a *app, names []string) (in twohybrid.Input, opts twohybrid.Options, err error) {
+func (f *fitFlags) read(cmd *cobra.Command, a *app, names []string) (_ *datasets.TwoHybrid, opts twohybrid.Options, err error) {
 	switch opts = f.options; {
 	case opts.Chains < 1 || opts.Chains > mcmc.MaxChains:
-		return in, opts, usagef("--chains must be from 1 to %d", mcmc.MaxChains)
+		return nil, opts, usagef("--chains must be from 1 to %d", mcmc.MaxChains)
 	case opts.Samples < 1 && cmd.Flags().Changed("samples"):
-		return in, opts, usagef("--samples must be at least 1")
+		return nil, opts, usagef("--samples must be at least 1")
 	case opts.Warmup < 0:
-		return in, opts, usagef("--warmup must not be negative")
+		return nil, opts, usagef("--warmup must not be negative")
 	case opts.Warmup == 0:
 		opts.Warmup = mcmc.NoWarmup
 	case !cmd.Flags().Changed("warmup"):
@@ -94,7 +94,7 @@ func (f *fitFlags) read(cmd *cobra.Command, a *app, names []string) (in twohybri
 	opts.Seed = a.seed
 	screens, err := a.openScreens(cmd.Context(), names, f.simulate)
 	if err != nil {
-		return in, opts, err
+		return nil, opts, err
 	}
 	for _, file := range []struct {
 		name     string
@@ -116,9 +116,9 @@ func (f *fitFlags) read(cmd *cobra.Command, a *app, names []string) (in twohybri
 			err = file.use(table)
 		}
 		if err != nil {
-			return in, opts, err
+			return nil, opts, err
 		}
 	}
 	a.note(screens.Warnings...)
-	return screens.Input, opts, nil
+	return screens, opts, nil
 }

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"context"
-	"slices"
 
 	"github.com/dimer/dimer/engine/network"
-	"github.com/dimer/dimer/ui/result"
 )
 
 // reportSection is one part of a report. Its run returns an error only for a fault in the user's input.
@@ -77,7 +75,8 @@ func (r *reporter) proteinsSection(ctx context.Context) error {
 	}
 	for _, name := range names {
 		if nearest, ok := r.show(ctx, "neighbours", []string{name}, "--p-values", "--plot", figureFile); ok && nearest.Rows > 0 {
-			r.show(ctx, "explain", []string{name, textColumn(nearest, "neighbour")(0)})
+			neighbours, _ := nearest.Column("neighbour")
+			r.show(ctx, "explain", []string{name, neighbours.Text(0)})
 		}
 		if r.data.Corpus == "" {
 			r.show(ctx, "partners", []string{name})
@@ -111,27 +110,8 @@ func (r *reporter) listSection(ctx context.Context) error {
 	}
 	r.show(ctx, "subnet", nil, "--proteins", seeds, "--plot", figureFile)
 	r.show(ctx, "caps", nil, "--seeds", seeds, "--plot", figureFile)
-	if _, ok := r.show(ctx, "rank", nil, "--by", "walk", "--seeds", seeds); ok {
-		dropSeeds(&r.section.Results[len(r.section.Results)-1])
-	}
+	r.show(ctx, "rank", nil, "--by", "walk", "--seeds", seeds, "--candidates")
 	return nil
-}
-
-// dropSeeds takes the seeds out of a ranking, whose top they would fill.
-func dropSeeds(ranking *result.Result) {
-	var others []int
-	role := textColumn(ranking.Table, "role")
-	for row := range ranking.Table.Rows {
-		if role(row) == "" {
-			others = append(others, row)
-		}
-	}
-	ranking.Table = ranking.Table.Pick(others)
-	ranking.Notes = append(ranking.Notes, "This table leaves out the seeds' own rows.")
-}
-
-func textColumn(t result.Table, name string) func(row int) string {
-	return t.Columns[slices.IndexFunc(t.Columns, func(c result.Column) bool { return c.Name == name })].Text
 }
 
 func (r *reporter) modulesSection(ctx context.Context) error {

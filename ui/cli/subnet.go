@@ -14,6 +14,7 @@ func (a *app) subnetCommand() *cobra.Command {
 	const mostDraws = 10_000_000
 	var list, members string
 	var opts subnet.Options
+	var most int
 	cmd := &cobra.Command{
 		Use:   "subnet DATASET --proteins FILE",
 		Short: "Show how a list of proteins is connected, and whether more than by chance",
@@ -43,6 +44,9 @@ Columns of --members: protein, role (listed, connector, no partner or not found)
 			if opts.Draws < 1 || opts.Draws > mostDraws {
 				return usagef("--draws must be from 1 to %s", result.Count(mostDraws))
 			}
+			if err := checkDrawn(most); err != nil {
+				return err
+			}
 			queries, err := a.readList(ctx, list)
 			if err != nil {
 				return err
@@ -65,7 +69,7 @@ Columns of --members: protein, role (listed, connector, no partner or not found)
 				r.Notes = append(r.Notes, fmt.Sprintf("Of the %s asked for, only %s would link any two of the list.", result.Plural(opts.Add, "connector"), result.Count(len(s.Connectors))))
 			}
 			if a.output.draws() {
-				r.Drawing = result.DrawSubnet(s, layout.MostLabelled)
+				r.Drawing = result.DrawSubnet(s, most)
 			}
 			if err := a.save(ctx, members, result.SubnetProteins(s, missing)); err != nil {
 				return err
@@ -78,6 +82,6 @@ Columns of --members: protein, role (listed, connector, no partner or not found)
 	cmd.Flags().IntVar(&opts.Add, "add", 0, "add the `N` proteins that best connect the list")
 	cmd.Flags().IntVar(&opts.Draws, "draws", subnet.DefaultDraws, "test against `N` random lists")
 	furtherFile(cmd, &members, "members", "write the proteins, with their roles and links, to `FILE`")
-	a.plottable(cmd)
+	nodesFlag(cmd, &most, layout.MostLabelled)
 	return cmd
 }

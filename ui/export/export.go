@@ -39,18 +39,22 @@ func Formats() []Format {
 		{".sif", "network, without its scores", asNetwork(format.WriteSIF), hasNetwork},
 		{".graphml", "network, for Cytoscape or igraph", asNetwork(format.WriteGraphML), hasNetwork},
 		{".cx2", "network, for Cytoscape", asNetwork(format.WriteCX2), hasNetwork},
-		{".svg", "figure", figure.SVG, figure.Drawable},
-		{".png", "figure", figure.PNG, figure.Drawable},
-		{".pdf", "figure", figure.PDF, figure.Drawable},
+		{".svg", figureAbout, figure.SVG, hasFigure},
+		{".png", figureAbout, figure.PNG, hasFigure},
+		{".pdf", figureAbout, figure.PDF, hasFigure},
 	}
 }
 
 func hasTable(r result.Result) bool { return len(r.Table.Columns) > 0 }
 
+func hasFigure(r result.Result) bool { return hasTable(r) || r.HasPicture() }
+
+const figureAbout = "figure"
+
 // IsFigure reports whether path's extension names a format that draws.
 func IsFigure(path string) bool {
 	f, ok := ByExtension(path)
-	return ok && f.Suits(result.Result{Plots: make([]result.Plot, 1)})
+	return ok && f.About == figureAbout
 }
 
 // extension returns path's extension in lower case, and whether .gz follows it.
@@ -94,7 +98,7 @@ func Save(ctx context.Context, path string, r result.Result, fallback Writer) er
 	}
 	write := fallback
 	if f, ok := ByExtension(path); ok {
-		if write = f.Write; !f.Suits(r) && !IsFigure(path) { // a figure says itself why it has nothing to draw
+		if write = f.Write; !f.Suits(r) {
 			return fmt.Errorf("cannot write %s: this result has nothing that %s can hold; try .tsv", path, f.Extension)
 		}
 	}

@@ -4,7 +4,6 @@ package figure
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"math"
 
@@ -24,12 +23,6 @@ const (
 	gap        = vg.Length(8)
 	printDPI   = 300
 )
-
-// ErrNothingToDraw is the error for a result that is only a table.
-var ErrNothingToDraw = errors.New("this result has no curve or network to draw")
-
-// Drawable reports whether r has plots or a drawing.
-func Drawable(r result.Result) bool { return len(r.Plots) > 0 || r.Drawing != nil }
 
 // SVG writes r's figure with its text as text, to edit.
 func SVG(w io.Writer, r result.Result) error { return write(w, r, newSVG) }
@@ -51,24 +44,13 @@ type block struct {
 }
 
 func write(w io.Writer, r result.Result, newCanvas func(width, height vg.Length) vg.CanvasWriterTo) error {
-	if !Drawable(r) {
-		return ErrNothingToDraw
-	}
-	width := figureWidth(r)
+	width, body := content(r)
 	inner := width - 2*margin
-	blocks := []block{
+	page := stack(
 		paragraphs(inner, titleType, r.Title),
 		paragraphs(inner, verdictType(r.Verdict.Tone), r.Verdict.Text),
-	}
-	if len(r.Plots) > 0 {
-		blocks = append(blocks, plotBlocks(inner, r)...)
-	}
-	if r.Drawing != nil {
-		blocks = append(blocks, drawingBlocks(inner, r.Drawing)...)
-	}
-	blocks = append(blocks, paragraphs(inner, noteType, r.Notes...))
-
-	page := stack(blocks...)
+		stack(body...),
+		paragraphs(inner, noteType, r.Notes...))
 	canvas := newCanvas(width, page.height+2*margin)
 	c := draw.New(canvas)
 	c.SetColor(paper)
@@ -78,12 +60,25 @@ func write(w io.Writer, r result.Result, newCanvas func(width, height vg.Length)
 	return err
 }
 
-func figureWidth(r result.Result) vg.Length {
+// content returns the width of r's figure, and what stands between its title and its notes.
+func content(r result.Result) (width vg.Length, blocks []block) {
 	const fewNodes = 25
-	if len(r.Plots) > 1 || r.Drawing != nil && len(r.Drawing.Nodes) > fewNodes {
-		return twoColumns
+	if r.AsTable || !r.HasPicture() {
+		return tableBlocks(r)
 	}
-	return oneColumn
+	if r.Sketch != nil {
+		r.Drawing = r.Sketch(r.Table)
+	}
+	if width = oneColumn; len(r.Plots) > 1 || r.Drawing != nil && len(r.Drawing.Nodes) > fewNodes {
+		width = twoColumns
+	}
+	if len(r.Plots) > 0 {
+		blocks = plotBlocks(width-2*margin, r)
+	}
+	if r.Drawing != nil {
+		blocks = append(blocks, drawingBlocks(width-2*margin, r.Drawing)...)
+	}
+	return width, blocks
 }
 
 // stack sets blocks one below another, with a little space between those that hold anything.

@@ -115,12 +115,6 @@ func TestPNGFillsAColumnAtPrintResolution(t *testing.T) {
 	}
 }
 
-func TestTableAloneIsRefused(t *testing.T) {
-	if err := SVG(io.Discard, result.Result{Title: "table"}); !errors.Is(err, ErrNothingToDraw) {
-		t.Errorf("error %v", err)
-	}
-}
-
 func TestNamesStayText(t *testing.T) {
 	d := scattered(3, 1)
 	d.Nodes[0].Name, d.Nodes[1].Name, d.Nodes[2].Name = "</text><b>&", "\x1b[31m(\\\xff", "蛋白🧬"

@@ -193,10 +193,14 @@ func (p *panel) plot(c draw.Canvas) {
 	}
 }
 
+func markStyle() draw.LineStyle {
+	return draw.LineStyle{Color: slate, Width: 0.6, Dashes: []vg.Length{2, 2}}
+}
+
 // drawMark draws a vertical line with its label clear of those before, and returns the label's box.
 func drawMark(c draw.Canvas, x vg.Length, label string, taken []vg.Rectangle) vg.Rectangle {
 	const space, leading = 2, 9
-	c.StrokeLine2(draw.LineStyle{Color: slate, Width: 0.6, Dashes: []vg.Length{2, 2}}, x, c.Min.Y, x, c.Max.Y)
+	c.StrokeLine2(markStyle(), x, c.Min.Y, x, c.Max.Y)
 	label = shortened(label, smallType, max(x-c.Min.X, c.Max.X-x)-space)
 	width := smallType.Width(label)
 	box := rectangle(x+space, c.Max.Y-leading, x+space+width, c.Max.Y)

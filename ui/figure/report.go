@@ -38,7 +38,6 @@ func HTML(w io.Writer, report Report) error {
 		"text":    format.Printable,
 		"count":   result.Count,
 		"figure":  inlineSVG,
-		"rows":    firstRows,
 		"numeric": func(c result.Column) bool { return c.Kind == result.NumberKind },
 		"warns":   func(v result.Verdict) bool { return v.Tone == result.Caution },
 		"assures": func(v result.Verdict) bool { return v.Tone == result.Good },
@@ -49,19 +48,9 @@ func HTML(w io.Writer, report Report) error {
 	return page.Execute(w, report)
 }
 
-// firstRows returns the numbers of the rows that the page shows.
-func firstRows(t result.Table) []int {
-	const most = 200
-	rows := make([]int, min(t.Rows, most))
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
-
 // inlineSVG returns r's figure, if it has one, without the words that the page sets around it.
 func inlineSVG(r result.Result) (template.HTML, error) {
-	if !Drawable(r) {
+	if !r.HasPicture() {
 		return "", nil
 	}
 	if len(r.Plots) == 1 && r.Plots[0].Title == r.Title {
@@ -69,7 +58,7 @@ func inlineSVG(r result.Result) (template.HTML, error) {
 		r.Plots[0].Title = ""
 	}
 	var file strings.Builder
-	if err := SVG(&file, result.Result{Plots: r.Plots, Drawing: r.Drawing}); err != nil {
+	if err := SVG(&file, result.Result{Table: r.Table, Plots: r.Plots, Drawing: r.Drawing, Sketch: r.Sketch}); err != nil {
 		return "", err
 	}
 	_, element, _ := strings.Cut(file.String(), "<svg")

@@ -10,7 +10,7 @@ import (
 func TestReportKeepsNamesAsText(t *testing.T) {
 	const name = "<img src=x>\x1b"
 	r := degrees()
-	r.Title, r.Command, r.Notes, r.Verdict.Text = name, name, []string{name}, name
+	r.Title, r.Command, r.Notes, r.Verdict.Text = name, result.Command{name}, []string{name}, name
 	r.Plots[0].Series[0].Name, r.Drawing = name, scattered(2, 1)
 	r.Drawing.Nodes[0].Name = name
 	r.Table = result.Tabulate(make([]int, 250), result.Protein(name, func(int) string { return name }))

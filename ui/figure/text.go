@@ -143,17 +143,23 @@ func shortened(s string, style text.Style, width vg.Length) string {
 	return string(letters) + "…"
 }
 
+// wrapped breaks s into lines of a width, between its words.
+func wrapped(s string, style text.Style, width vg.Length) (lines []string) {
+	for word := range strings.FieldsSeq(s) {
+		if last := len(lines) - 1; last >= 0 && style.Width(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, shortened(word, style, width))
+		}
+	}
+	return lines
+}
+
 // paragraphs sets each text from a new line, wrapped to a width.
 func paragraphs(width vg.Length, style text.Style, texts ...string) block {
 	var lines []string
 	for _, s := range texts {
-		for i, word := range strings.Fields(s) {
-			if last := len(lines) - 1; i > 0 && style.Width(lines[last]+" "+word) <= width {
-				lines[last] += " " + word
-			} else {
-				lines = append(lines, shortened(word, style, width))
-			}
-		}
+		lines = append(lines, wrapped(s, style, width)...)
 	}
 	leading := 1.25 * style.Font.Size
 	return block{vg.Length(len(lines)) * leading, func(c draw.Canvas) {

@@ -68,12 +68,18 @@ func tickLabel(v float64, powers bool) string {
 	case v == 0:
 		return "0"
 	case powers:
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, 'e', digits, 64), "e")
-		power, _ := strconv.Atoi(exponent) // FormatFloat wrote it
+		mantissa, power := scientific(v, digits)
 		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-		return strings.TrimPrefix(mantissa+"×10", "1×") + superscript(strconv.Itoa(power))
+		return strings.TrimPrefix(mantissa+power, "1×")
 	case v == math.Trunc(v):
 		return result.Count(int(v))
 	}
 	return result.FormatNumber(v, digits)
+}
+
+// scientific returns the two parts of a number such as 2.5×10⁻⁵.
+func scientific(v float64, decimals int) (mantissa, power string) {
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, 'e', decimals, 64), "e")
+	n, _ := strconv.Atoi(exponent) // FormatFloat wrote it
+	return mantissa, "×10" + superscript(strconv.Itoa(n))
 }

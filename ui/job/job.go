@@ -136,6 +136,19 @@ func Need[V any](r *Runner, name string, inputs Inputs, work Work[V]) State[V] {
 	return stateOf[V](s.last, status)
 }
 
+// Await asks for a job until it has finished, for a program that has no screen to keep up meanwhile.
+func Await[V any](r *Runner, need func() State[V]) (V, error) {
+	for {
+		state := need()
+		if !state.Running {
+			return state.Value, state.Err
+		}
+		if !r.News() {
+			return state.Value, r.ctx.Err()
+		}
+	}
+}
+
 func (s *slot) halt() {
 	if s.run != nil {
 		s.run.cancel()

@@ -39,15 +39,15 @@ func (s *Sheet) Place() string { return s.scroll.Place() }
 func Properties(t *theme.Theme, table result.Table, width int) []string {
 	margin := 0
 	for row := range table.Rows {
-		margin = min(max(margin, theme.Width(table.Columns[0].Cell(row, shownDigits))+2), width/2)
+		margin = min(max(margin, theme.Width(table.Columns[0].Cell(row, result.ShownDigits))+2), width/2)
 	}
 	var lines []string
 	for row := range table.Rows {
-		heading := t.Paint(theme.Accent, table.Columns[0].Cell(row, shownDigits))
+		heading := t.Paint(theme.Accent, table.Columns[0].Cell(row, result.ShownDigits))
 		if theme.Width(heading) >= margin {
 			lines, heading = append(lines, heading), ""
 		}
-		for _, line := range t.Wrap(theme.Plain, table.Columns[1].Cell(row, shownDigits), width-margin) {
+		for _, line := range t.Wrap(theme.Plain, table.Columns[1].Cell(row, result.ShownDigits), width-margin) {
 			lines, heading = append(lines, theme.Fit(heading, margin)+line), ""
 		}
 	}

@@ -118,7 +118,7 @@ func (t *Table) Key() string {
 	if t.rows == 0 || len(t.columns) == 0 {
 		return ""
 	}
-	return t.columns[0].Cell(t.cursor, shownDigits)
+	return t.columns[0].Cell(t.cursor, result.ShownDigits)
 }
 
 // Place implements [Body].

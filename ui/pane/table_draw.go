@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	shownDigits  = 3
 	gutter       = 2  // for the cursor and the mark
 	measuredRows = 60 // widths come from these first rows as well as the visible ones, to hold still
 	leastText    = 8  // a column of text is clipped to this, or else left out
@@ -126,33 +125,21 @@ func squeeze(fields []field, width, gap int) {
 
 // measure finds how to write a column's numbers, and how wide that makes it.
 func (t *Table) measure(c result.Column, last int) field {
-	rows := func(yield func(int) bool) {
-		for row := 0; row < t.rows && (row < measuredRows || row < last); row++ {
-			if row == measuredRows {
-				row = max(row, t.top)
-			}
-			if !yield(row) {
-				return
-			}
+	var rows []int
+	for row := 0; row < t.rows && (row < measuredRows || row < last); row++ {
+		if row == measuredRows {
+			row = max(row, t.top)
 		}
+		rows = append(rows, row)
 	}
 	f := field{Column: c, width: theme.Width(t.heading(c))}
 	if c.Kind == result.NumberKind {
-		smallest, whole := math.Inf(1), true
-		for row := range rows {
-			if x := math.Abs(c.Number(row)); x > 0 {
-				smallest, f.largest, whole = min(smallest, x), max(f.largest, x), whole && x == math.Trunc(x)
-			}
-		}
-		// Numbers of like size line up at the point; others, such as p-values, keep their own digits.
-		if !whole && (f.largest < 100*smallest || c.Name == "probability") && f.largest >= 0.01 {
-			f.decimals = max(min(shownDigits-int(math.Floor(math.Log10(f.largest))), shownDigits), 0)
-			if f.largest < 0.1 {
-				f.decimals++
-			}
-		}
+		f.decimals = c.Decimals(rows)
 	}
-	for row := range rows {
+	for _, row := range rows {
+		if c.Kind == result.NumberKind && math.Abs(c.Number(row)) > f.largest {
+			f.largest = math.Abs(c.Number(row))
+		}
 		f.width = max(f.width, theme.Width(f.cell(row)))
 	}
 	return f
@@ -167,7 +154,7 @@ func (f field) cell(row int) string {
 			return strings.Replace(strconv.FormatFloat(x, 'e', 1, 64), "e-0", "e-", 1)
 		}
 	}
-	return f.Cell(row, shownDigits)
+	return f.Cell(row, result.ShownDigits)
 }
 
 func (f field) barRoom() int {

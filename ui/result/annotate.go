@@ -34,16 +34,48 @@ func Annotate(r Result, a *datasets.Annotations) Result {
 			r.Table = r.Table.With(c)
 		}
 	}
-	if r.Drawing != nil && a.Colour >= 0 {
-		d, colour := *r.Drawing, a.Columns[a.Colour]
-		d.Nodes, d.Scale = slices.Clone(d.Nodes), colour.Name
-		d.Low, d.High = scaleEnds(colour.Numbers)
-		for i, node := range d.Nodes {
-			d.Nodes[i].Value = annotation(a, colour.Numbers, node.Name, math.NaN())
+	if r.Drawing != nil {
+		r.Drawing = coloured(r.Drawing, a)
+	}
+	if sketch := r.Sketch; sketch != nil {
+		r.Sketch = func(t Table) *Drawing { return coloured(sketch(t), a) }
+	}
+	return r
+}
+
+// coloured returns a drawing in the colours of the user's chosen column.
+func coloured(plain *Drawing, a *datasets.Annotations) *Drawing {
+	if a.Colour < 0 {
+		return plain
+	}
+	d, colour := *plain, a.Columns[a.Colour]
+	d.Nodes, d.Scale = slices.Clone(d.Nodes), colour.Name
+	d.Low, d.High = scaleEnds(colour.Numbers)
+	for i, node := range d.Nodes {
+		d.Nodes[i].Value = annotation(a, colour.Numbers, node.Name, math.NaN())
+	}
+	if !slices.ContainsFunc(d.Nodes, func(n Node) bool { return !math.IsNaN(n.Value) }) {
+		return plain // with no value to show, the groups' colours say more
+	}
+	return &d
+}
+
+// WithFullNames returns r with the full names of its proteins, if any is known: as
+// the column name, or for pairs as a_name and b_name. What a row is an answer to gets none.
+func WithFullNames(r Result, directory *datasets.Directory) Result {
+	proteins := slices.DeleteFunc(r.Table.Proteins(), func(c Column) bool { return c.Name == "query" || c.Name == "centre" })
+	var names []Column
+	for _, of := range proteins {
+		c := Column{Name: "name", Text: func(row int) string { return directory.Protein(of.Text(row)).Description }}
+		if len(proteins) > 1 {
+			c.Name = of.Name + "_name"
 		}
-		// With no value to show, the groups' colours say more.
-		if slices.ContainsFunc(d.Nodes, func(n Node) bool { return !math.IsNaN(n.Value) }) {
-			r.Drawing = &d
+		names = append(names, c)
+	}
+	for row := range r.Table.Rows {
+		if slices.ContainsFunc(names, func(c Column) bool { return c.Text(row) != "" }) {
+			r.Table = r.Table.With(names...)
+			break
 		}
 	}
 	return r

@@ -21,12 +21,50 @@ type Arrangement struct {
 	Reversed bool
 }
 
+// Arrange returns r with its table arranged, and with the flags that ask a command
+// for the same. A picture that cannot follow gives way to the table in a figure.
+func Arrange(r Result, a Arrangement) (Result, error) {
+	if _, ok := r.Table.Column(a.SortBy); !ok {
+		a.SortBy, a.Reversed = "", false
+	}
+	if a == (Arrangement{}) {
+		return r, nil
+	}
+	arranged, err := r.Table.Arrange(a)
+	if a.Filter != "" {
+		r = Noted(r, fmt.Sprintf("The filter %q keeps %s of %s.", a.Filter, Count(arranged.Rows), Plural(r.Table.Rows, "row")))
+	}
+	if r.Command != nil {
+		r.Command = r.Command.Flag("filter", a.Filter, "").Flag("sort", a.SortBy, "").Switch("reverse", a.Reversed)
+	}
+	r.Table, r.AsTable = arranged, r.AsTable || r.Sketch == nil
+	return r, err
+}
+
+// Among returns r with the rows that name any of the proteins. With nil it returns r.
+func Among(r Result, proteins []string) Result {
+	if proteins != nil {
+		named, columns := nameSet(proteins), r.Table.Proteins()
+		r.Table = r.Table.where(func(row int) bool {
+			return slices.ContainsFunc(columns, func(c Column) bool { return named[c.Text(row)] })
+		})
+	}
+	return r
+}
+
+func (t Table) where(keep func(row int) bool) Table {
+	var rows []int
+	for row := range t.Rows {
+		if keep(row) {
+			rows = append(rows, row)
+		}
+	}
+	return t.Pick(rows)
+}
+
 // Arrange returns the rows of t that pass the filter, sorted. Missing values come last.
 func (t Table) Arrange(a Arrangement) (Table, error) {
-	rows := make([]int, t.Rows)
-	for i := range rows {
-		rows[i] = i
-	}
+	rows := t.First(t.Rows)
 	for _, term := range filterTerm().FindAllStringSubmatch(a.Filter, -1) {
 		meets, err := t.test(term[0], term[1], term[2], term[3])
 		if err != nil {
@@ -67,7 +105,7 @@ func (t Table) test(term, name, operator, value string) (func(row int) bool, err
 	}
 	c, ok := t.Column(name)
 	if !ok {
-		return nil, fmt.Errorf("this table has no column %q to filter by", name)
+		return nil, fmt.Errorf("this table has no column %q to filter by, only %s", name, strings.Join(t.Headings(), ", "))
 	}
 	if value == "" { // still being typed
 		return func(int) bool { return true }, nil

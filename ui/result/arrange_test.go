@@ -28,7 +28,7 @@ func TestArrange(t *testing.T) {
 		{Arrangement{Filter: "role != CAP"}, "exo1 PCNA"},
 		{Arrangement{Filter: "Fold_Change >= 1.5"}, "MSH2 PCNA"},
 		{Arrangement{Filter: "fold_change<-1"}, "MLH1"},
-		{Arrangement{Filter: "size>1"}, `this table has no column "size" to filter by`},
+		{Arrangement{Filter: "size>1"}, `this table has no column "size" to filter by, only protein, role, fold change`},
 		{Arrangement{Filter: "fold_change>big"}, `fold change holds numbers, and "big" is not one`},
 	} {
 		arranged, err := hits.Arrange(test.Arrangement)

@@ -15,7 +15,7 @@ const capsRate = 0.05
 // user's list that the dataset does not know.
 func CAPs(c *affinity.Closers, missing []string) Result {
 	return Result{
-		Title: "CAPCs", Verdict: capsVerdict(c), Notes: capsNotes(c, missing),
+		Title: "CAPCs", Verdict: capsVerdict(c), Notes: capsNotes(c, missing), Gauge: bars("seeds_near"),
 		Table: Tabulate(c.Members,
 			Protein("protein", func(m affinity.Member) string { return m.Name }),
 			Text("role", func(m affinity.Member) string { return string(m.Role) }),
@@ -84,7 +84,22 @@ func capsNotes(c *affinity.Closers, missing []string) []string {
 
 // CAPLinks lists every pair above Ta but those of two closers, strongest first.
 func CAPLinks(c *affinity.Closers) Result {
-	return Result{Title: "CAP links", Verdict: capsVerdict(c), Table: capsBonds(c.Bonds)}
+	return Result{
+		Title: "CAP links", Verdict: capsVerdict(c), Table: capsBonds(c.Bonds), Gauge: bars("affinity"),
+		Notes: []string{fmt.Sprintf("A link is an affinity above Ta = %s, not an interaction. Those between two closers are left out.", FormatNumber(c.Ta, 6))},
+		Sketch: func(t Table) *Drawing {
+			return drawPairs(t, func(name string) int { return capsGroup(c, name) }, capsGroups()...)
+		},
+	}
+}
+
+func capsGroups() []string { return []string{string(affinity.CAP), string(affinity.CAPC)} }
+
+func capsGroup(c *affinity.Closers, name string) int {
+	if m, _ := c.Member(name); m.Role == affinity.CAPC {
+		return 1
+	}
+	return 0
 }
 
 func capsBonds(bonds []affinity.Bond) Table {
@@ -121,7 +136,7 @@ func ClosersByTc(c *affinity.Closers) Result {
 func CAPNeighbourhood(c *affinity.Closers, name string, most int) Result {
 	if _, ok := c.Member(name); !ok {
 		r := CAPLinks(c)
-		r.Title, r.Drawing = "Best CAPCs", capsDrawing(c, capsBest(c, most), "")
+		r.Title, r.Drawing, r.Sketch = "Best CAPCs", capsDrawing(c, capsBest(c, most), ""), nil
 		r.Notes = []string{AffinityDrawingNote(r.Drawing)}
 		return r
 	}
@@ -136,7 +151,7 @@ func CAPNeighbourhood(c *affinity.Closers, name string, most int) Result {
 		}
 	}
 	names = names[:max(1, min(most, len(names)))]
-	r := Result{Title: "Around " + name, Table: capsBonds(bonds), Drawing: capsDrawing(c, names, name)}
+	r := Result{Title: "Around " + name, Table: capsBonds(bonds), Gauge: bars("affinity"), Drawing: capsDrawing(c, names, name)}
 	r.Notes = []string{AffinityDrawingNote(r.Drawing)}
 	if r.Verdict.Text = Plural(len(bonds), "link"); len(names) <= len(bonds) {
 		r.Verdict.Text = fmt.Sprintf("%d of %s", len(names)-1, r.Verdict.Text)
@@ -174,10 +189,7 @@ func capsBest(c *affinity.Closers, most int) []string {
 func capsDrawing(c *affinity.Closers, names []string, focus string) *Drawing {
 	nodes, drawn := make([]Node, len(names)), make(map[string]int, len(names))
 	for i, name := range names {
-		nodes[i], drawn[name] = Node{Name: name, Focus: name == focus}, 0
-		if m, _ := c.Member(name); m.Role == affinity.CAPC {
-			nodes[i].Group = 1
-		}
+		nodes[i], drawn[name] = Node{Name: name, Group: capsGroup(c, name), Focus: name == focus}, 0
 	}
 	each := 2
 	if focus == "" {
@@ -191,5 +203,5 @@ func capsDrawing(c *affinity.Closers, names []string, focus string) *Drawing {
 			links, drawn[b.A], drawn[b.B] = append(links, NamedLink{b.A, b.B, b.Affinity}), atA+1, atB+1
 		}
 	}
-	return Draw(nodes, links, string(affinity.CAP), string(affinity.CAPC))
+	return Draw(nodes, links, capsGroups()...)
 }

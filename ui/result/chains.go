@@ -89,6 +89,9 @@ func Parameters(p *twohybrid.Posterior) Result {
 		Number("rhat", func(p mcmc.Parameter) float64 { return p.RHat }),
 		Number("ess_bulk", func(p mcmc.Parameter) float64 { return p.BulkESS }),
 		Number("ess_tail", func(p mcmc.Parameter) float64 { return p.TailESS }))
+	r.Gauge = &Gauge{Label: "mean ± 2 sd", Shape: Points, Marks: []Mark{{X: 0}}, Read: func(t Table, row int) Reading {
+		return spread(t.number("mean", row), t.number("sd", row))
+	}}
 	return r
 }
 

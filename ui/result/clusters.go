@@ -51,7 +51,7 @@ func Clusters(c cluster.Clustering) Result {
 		[]Field[clusterRow]{Protein("protein", clusterRow.protein), Number("cluster", func(r clusterRow) int { return r.number })},
 		descriptorFields(),
 		[]Field[clusterRow]{Number("links", clusterRow.links)}))
-	r.LinksAmong = clusteredLinks(c)
+	r.LinksAmong, r.Gauge = clusteredLinks(c), bars("links")
 	return r
 }
 
@@ -66,13 +66,15 @@ func ClusterSummary(c cluster.Clustering) Result {
 	for i, row := range rows {
 		best[i] = strings.Join(bestConnected(*row.Cluster, hubs), " ")
 	}
-	return clusteringResult(c, rows, slices.Concat(
+	r := clusteringResult(c, rows, slices.Concat(
 		[]Field[clusterRow]{
 			Number("cluster", func(r clusterRow) int { return r.number }),
 			Number("size", func(r clusterRow) int { return len(r.Members) }),
 		},
 		descriptorFields(),
 		[]Field[clusterRow]{Text("best_connected", func(r clusterRow) string { return best[r.number-1] })}))
+	r.Gauge = bars("size")
+	return r
 }
 
 func bestConnected(c cluster.Cluster, limit int) []string {
@@ -120,14 +122,16 @@ func ClusterMembers(c cluster.Clustering, i int, selected string, drawn int) Res
 	r := Result{
 		Title:   fmt.Sprintf("Module %d", i+1),
 		Table:   Tabulate(rows, Protein("protein", clusterRow.protein), Number("links", clusterRow.links)),
-		Drawing: drawClustered(c, nodes), LinksAmong: clusteredLinks(c),
+		Drawing: drawClustered(c, nodes), LinksAmong: clusteredLinks(c), Gauge: bars("links"),
 	}
 	if one.Centre != "" {
 		r.Title = "Cluster of " + one.Centre
+	} else if c.Method != cluster.Louvain {
+		r.Title = fmt.Sprintf("Cluster %d", i+1)
 	}
 	r.Verdict, r.Notes = describedAs(*one)
 	if len(names) < len(one.Members) {
-		r.Notes = append(r.Notes, fmt.Sprintf("The drawing shows %d of the best connected.", len(names)))
+		r.Drawing.Groups = []string{fmt.Sprintf("the best connected (%d of %s)", len(names), Count(len(one.Members)))}
 	}
 	return r
 }

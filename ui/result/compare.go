@@ -46,7 +46,7 @@ func Standings(c *evolve.Comparison) Result {
 }
 
 func comparisonFrame(c *evolve.Comparison) Result {
-	r := Result{Title: "Models compared", Verdict: Verdict{Text: "running " + string(c.Running)}}
+	r := Result{Title: "Models compared", Gauge: bars("gap"), Verdict: Verdict{Text: "running " + string(c.Running)}}
 	if c.Running == "" {
 		r.Verdict.Text = "nearest: " + string(c.Standings[0].Kind)
 	}

@@ -63,6 +63,50 @@ func DrawWhole(g *network.Graph) *Drawing {
 	return d
 }
 
+// wholeSketch is the sketch of a table of all g's edges: g itself, until a filter takes some.
+func wholeSketch(g *network.Graph) func(Table) *Drawing {
+	return func(t Table) *Drawing {
+		if t.Rows == g.Edges() {
+			return DrawWhole(g)
+		}
+		return drawPairs(t, oneGroup)
+	}
+}
+
+func oneGroup(string) int { return 0 }
+
+// drawPairs draws a table whose columns are two proteins and, if there is a third, their
+// link's weight. Groups is the legend of groupOf. With too many proteins to label it is [DrawWhole].
+func drawPairs(t Table, groupOf func(protein string) int, groups ...string) *Drawing {
+	var nodes []Node
+	numbers := map[string]network.Node{}
+	number := func(name string) network.Node {
+		if _, seen := numbers[name]; !seen {
+			numbers[name], nodes = network.Node(len(nodes)), append(nodes, Node{Name: name, Group: groupOf(name)})
+		}
+		return numbers[name]
+	}
+	links, edges := make([]NamedLink, t.Rows), make([]network.Edge, t.Rows)
+	for row := range links {
+		links[row] = NamedLink{t.Columns[0].Text(row), t.Columns[1].Text(row), 1}
+		if len(t.Columns) > 2 && t.Columns[2].Kind == NumberKind {
+			links[row].Weight = t.Columns[2].Number(row)
+		}
+		edges[row] = network.Edge{A: number(links[row].A), B: number(links[row].B)}
+	}
+	if len(nodes) <= layout.MostLabelled {
+		return Draw(nodes, links, groups...)
+	}
+	d := DrawWhole(network.NewGraph(len(nodes), edges))
+	if len(groups) > 0 {
+		d.Groups = groups
+		for i, node := range nodes {
+			d.Nodes[i].Group = node.Group
+		}
+	}
+	return d
+}
+
 func (d *Drawing) place(points []layout.Point) {
 	for i, p := range points {
 		d.Nodes[i].X, d.Nodes[i].Y = p.X, p.Y

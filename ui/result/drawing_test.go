@@ -24,10 +24,10 @@ func TestDrawCentresTheFocusAndAnnotateColoursACopy(t *testing.T) {
 	}
 }
 
-func TestSideBySideHasAColumnAndASeriesForEachNetwork(t *testing.T) {
+func TestBeforeAndAfterHasAColumnAndASeriesForEachNetwork(t *testing.T) {
 	before, _ := topology.Measure(t.Context(), enginetest.Graph(3, 0, 1, 1, 2), topology.Options{})
 	after, _ := topology.Measure(t.Context(), enginetest.Graph(3), topology.Options{})
-	r := result.SideBySide("before", before, "after", after)
+	r := result.BeforeAndAfter(before, after)
 	if c := r.Table.Columns; c[1].Name != "before" || c[1].Number(0) != 3 || c[2].Name != "after" || c[2].Number(0) != 0 || len(r.Plots[5].Series) != 2 {
 		t.Errorf("got %+v", r)
 	}

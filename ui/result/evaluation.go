@@ -44,6 +44,9 @@ func Evaluation(e *twohybrid.Evaluation) Result {
 		r.Notes = append(r.Notes, fmt.Sprintf("The figures are means over %d splits; curves are those of the first.", e.Repeats))
 	}
 	r.Table = Tabulate(e.Scores, fields...)
+	r.Gauge = &Gauge{Label: "AUC, with its 95% interval", Shape: Points, Marks: []Mark{{"chance", 0.5}}, Read: func(t Table, row int) Reading {
+		return Reading{t.number("auc", row), t.number("low", row), t.number("high", row)}
+	}}
 	plot := rocPlot()
 	for _, s := range e.Scores {
 		if s.Regime == twohybrid.AllPairs {
@@ -75,7 +78,7 @@ func ROCCurves(e *twohybrid.Evaluation) Result {
 		}
 	}
 	r := Evaluation(e)
-	r.Table = Tabulate(points,
+	r.Gauge, r.Table = nil, Tabulate(points,
 		Text("model", func(p point) string { return p.score.Model }),
 		Text("regime", func(p point) string { return p.score.Regime }),
 		Number("fpr", func(p point) float64 { return p.score.FPR[p.i] }),

@@ -64,6 +64,11 @@ func ensembleNotes(e *evolve.Ensemble) []string {
 	return append(notes, starsNote(e.Size, e.Spread(func(r evolve.Run) float64 { return float64(r.Edges) }).Mean)...)
 }
 
+// modelNote says what the explorer's header does, for a figure that has left it.
+func modelNote(e *evolve.Ensemble) string {
+	return fmt.Sprintf("The model is %s, at %s.", e.Model.Kind, ModelValues(e.Model))
+}
+
 func starsNote(size evolve.Size, edges float64) []string {
 	if edges <= float64(size.Edges) {
 		return nil
@@ -73,10 +78,10 @@ func starsNote(size evolve.Size, edges float64) []string {
 }
 
 // Generated is the edges of a model network that was asked to have the given
-// size. Its nodes are named by number, from 1. It has no drawing, which is slow: see [DrawWhole].
+// size. Its nodes are named by number, from 1.
 func Generated(g *network.Graph, size evolve.Size) Result {
 	name := func(v network.Node) string { return strconv.Itoa(int(v) + 1) }
-	return Result{Title: "Model network", Notes: starsNote(size, float64(g.Edges())),
+	return Result{Title: "Model · simulated", Notes: starsNote(size, float64(g.Edges())), Sketch: wholeSketch(g),
 		Table: Tabulate(slices.AppendSeq(make([]network.Edge, 0, g.Edges()), g.All()),
 			Protein("a", func(e network.Edge) string { return name(e.A) }),
 			Protein("b", func(e network.Edge) string { return name(e.B) }))}
@@ -84,7 +89,7 @@ func Generated(g *network.Graph, size evolve.Size) Result {
 
 // EnsembleSummary is the mean and standard deviation of each statistic, with the six mean curves.
 func EnsembleSummary(e *evolve.Ensemble) Result {
-	r := Result{Title: "Model", Verdict: Verdict{Text: EnsembleRuns(e)}, Notes: ensembleNotes(e), Table: Tabulate(e.Statistics(),
+	r := Result{Title: "Model · simulated", Verdict: Verdict{Text: EnsembleRuns(e)}, Notes: ensembleNotes(e), Table: Tabulate(e.Statistics(),
 		Text("statistic", func(s evolve.Statistic) string { return s.Name }),
 		Number("mean", func(s evolve.Statistic) float64 { return s.Mean }),
 		Number("sd", func(s evolve.Statistic) float64 { return s.SD }))}
@@ -108,32 +113,40 @@ func modelSeries(kind topology.Kind, e *evolve.Ensemble) Series {
 	return series
 }
 
-// ModelCurve is one curve, binned: the data against the model's mean and its
-// band. With a nil ensemble it is the data alone.
-func ModelCurve(kind topology.Kind, data *topology.Summary, e *evolve.Ensemble) Result {
-	if e == nil {
+// ModelCurve is one curve, binned: the data against the model's mean and its band,
+// and against the network before a cut. Either may be nil; with neither it is [Curve].
+func ModelCurve(kind topology.Kind, data, before *topology.Summary, e *evolve.Ensemble) Result {
+	if e == nil && before == nil {
 		return Curve(kind, data)
 	}
-	plot := modelPlot(kind, data, e)
-	observed, model := plot.Series[0], plot.Series[1]
-	at := func(s Series, values []float64) func(float64) float64 {
-		return func(x float64) float64 {
+	var xs []float64
+	fields := []Field[float64]{Number("x", func(x float64) float64 { return x })}
+	tabulate := func(name string, s Series, values []float64) {
+		xs, fields = append(xs, s.X...), append(fields, Number(name, func(x float64) float64 {
 			if i, found := slices.BinarySearch(s.X, x); found && values != nil {
 				return values[i]
 			}
 			return math.NaN()
-		}
+		}))
 	}
-	return Result{
-		Title: plot.Title, Verdict: curveVerdict(kind, data, e), Plots: []Plot{plot},
-		Notes: append(ensembleNotes(e), "The band is two standard errors of the model's mean."),
-		Table: Tabulate(slices.Compact(slices.Sorted(slices.Values(slices.Concat(observed.X, model.X)))),
-			Number("x", func(x float64) float64 { return x }),
-			Number("data", at(observed, observed.Y)),
-			Number(modelColumn(e), at(model, model.Y)),
-			Number("low", at(model, model.Low)),
-			Number("high", at(model, model.High))),
+	plot := CurvePlot(kind, data)
+	r := Result{Title: plot.Title}
+	tabulate("data", plot.Series[0], plot.Series[0].Y)
+	if e != nil {
+		plot = modelPlot(kind, data, e)
+		model := plot.Series[1]
+		tabulate(modelColumn(e), model, model.Y)
+		tabulate("low", model, model.Low)
+		tabulate("high", model, model.High)
+		r.Verdict, r.Notes = curveVerdict(kind, data, e), append(ensembleNotes(e), "The band is two standard errors of the model's mean.", modelNote(e))
 	}
+	if before != nil {
+		plot = behind(plot, kind, before)
+		tabulate("before", plot.Series[0], plot.Series[0].Y)
+	}
+	slices.Sort(xs)
+	r.Table, r.Plots = Tabulate(slices.Compact(xs), fields...), []Plot{plot}
+	return r
 }
 
 // modelColumn names the model's values. A preview says so there, since an exported table has no notes.
@@ -183,7 +196,7 @@ func LargestCluster(data *topology.Summary, e *evolve.Ensemble) Result {
 		name string
 		of   func(*topology.Summary) float64
 	}
-	spread := func(r row) evolve.Spread {
+	modelled := func(r row) evolve.Spread {
 		if e == nil {
 			return evolve.Spread{Mean: math.NaN(), SD: math.NaN()}
 		}
@@ -197,10 +210,16 @@ func LargestCluster(data *topology.Summary, e *evolve.Ensemble) Result {
 	},
 		Text("statistic", func(r row) string { return r.name }),
 		Number("data", func(r row) float64 { return r.of(data) }),
-		Number(modelColumn(e), func(r row) float64 { return spread(r).Mean }),
-		Number("sd", func(r row) float64 { return spread(r).SD }))}
+		Number(modelColumn(e), func(r row) float64 { return modelled(r).Mean }),
+		Number("sd", func(r row) float64 { return modelled(r).SD }))}
 	if e != nil {
-		r.Notes, r.Verdict = ensembleNotes(e), Verdict{"differs from the model", Caution}
+		// The four are of such different sizes that only their ratios can share an axis.
+		r.Gauge = &Gauge{Label: "model / data, ± 2 sd", Shape: Points, Marks: []Mark{{X: 1}}, Read: func(t Table, row int) Reading {
+			data := t.number("data", row)
+			return spread(t.number(modelColumn(e), row)/data, t.number("sd", row)/data)
+		}}
+		r.Notes = append(ensembleNotes(e), modelNote(e))
+		r.Verdict = Verdict{"differs from the model", Caution}
 		if a := e.Against(data); a.Clustering.Within() && a.Largest.Within() {
 			r.Verdict = Verdict{"like the model", Good}
 		} else if a.Clustering.Close() && a.Largest.Close() {

@@ -67,7 +67,7 @@ func Forces(s *affinity.Scorer, names ...string) Result {
 			links = append(links, s.Out(name)...)
 		}
 	}
-	r := Result{Title: "Links", Notes: ThresholdNotes(s.Forces), Table: Tabulate(links,
+	r := Result{Title: "Links", Gauge: bars("force"), Notes: ThresholdNotes(s.Forces), Table: Tabulate(links,
 		Protein("from", func(l affinity.Link) string { return l.From }),
 		Protein("to", func(l affinity.Link) string { return l.To }),
 		Number("force", func(l affinity.Link) float64 { return l.Force }))}
@@ -77,24 +77,26 @@ func Forces(s *affinity.Scorer, names ...string) Result {
 	return affinityRare(r, s.Forces, names...)
 }
 
-// OutLinks lists the links from one node, strongest first.
-func OutLinks(s *affinity.Scorer, name string) Result {
-	title := "Links of "
-	if s.Directed {
-		title = "Out-links of "
+// Direction is which of a word's links are meant.
+type Direction string
+
+// The directions of a link, as seen from one of its ends.
+const (
+	Out Direction = "out"
+	In  Direction = "in"
+)
+
+// Links lists the links of one node in one direction, strongest first. A protein's are the same in both.
+func Links(s *affinity.Scorer, name string, direction Direction) Result {
+	title, links, partner := "Out-links of ", s.For(name).Out, func(l affinity.Link) string { return l.To }
+	if !s.Directed {
+		title = "Links of "
+	} else if direction == In {
+		title, links, partner = "In-links of ", s.For(name).In, func(l affinity.Link) string { return l.From }
 	}
-	return affinitySide(s, name, title, s.For(name).Out(name), func(l affinity.Link) string { return l.To })
-}
-
-// InLinks lists the links to one word, strongest first.
-func InLinks(s *affinity.Scorer, name string) Result {
-	return affinitySide(s, name, "In-links of ", s.For(name).In(name), func(l affinity.Link) string { return l.From })
-}
-
-func affinitySide(s *affinity.Scorer, name, title string, links []affinity.Link, partner func(affinity.Link) string) Result {
+	table := Tabulate(links(name), Protein("partner", partner), Number("force", func(l affinity.Link) float64 { return l.Force }))
 	return affinityRare(Result{
-		Title: title + name, Verdict: Verdict{Text: Plural(len(links), "link")}, Notes: ThresholdNotes(s.Forces),
-		Table: Tabulate(links, Protein("partner", partner), Number("force", func(l affinity.Link) float64 { return l.Force })),
+		Title: title + name, Verdict: Verdict{Text: Plural(table.Rows, "link")}, Notes: ThresholdNotes(s.Forces), Table: table, Gauge: bars("force"),
 	}, s.Forces, name)
 }
 
@@ -124,6 +126,7 @@ func SharedPartners(s *affinity.Scorer, a, b string) Result {
 		Title:   "Shared partners",
 		Verdict: Verdict{Text: fmt.Sprintf("%s of %s", Count(e.Shared()), Count(len(e.Partners)))},
 		Table:   Tabulate(e.Partners, fields...),
+		Gauge:   bars("contribution"),
 		Notes: append(ThresholdNotes(s.Forces), fmt.Sprintf("%s (a) and %s (b) share %s of %s. Their affinity by %s is %s: %s.",
 			a, b, Count(e.Shared()), Plural(len(e.Partners), "partner"), s.Measure, FormatNumber(e.Affinity, 6), how)),
 	}, s.Forces, a, b)

@@ -114,7 +114,7 @@ func Pairs(d *datasets.Dataset) Result {
 		fields = append(fields, Number("score", func(e network.Edge) float64 { return infoDecimal(scores[arcOf(e)]) }))
 	}
 	edges := slices.AppendSeq(make([]network.Edge, 0, net.Edges()), net.All())
-	return Result{Title: datasets.Label(d.Name), Table: Tabulate(edges, fields...)}
+	return Result{Title: datasets.Label(d.Name), Table: Tabulate(edges, fields...), Sketch: wholeSketch(net.Graph), Gauge: bars("weight")}
 }
 
 // infoDecimal returns the number that the file wrote: 0.8, and not 0.800000012.

@@ -22,6 +22,8 @@ func (r neighbourRow) neighbour() affinity.Neighbour { return r.list.Neighbours[
 type NeighbourChecks struct {
 	Nulls     []*affinity.Null // one for each Scorer among the lists
 	Sequences affinity.Sequences
+	Before    *affinity.Scorer // of the network before a cut
+	Closers   *affinity.Closers
 }
 
 // Neighbours tabulates lists that s gave.
@@ -42,7 +44,7 @@ func Neighbours(s *affinity.Scorer, checks NeighbourChecks, lists ...affinity.Li
 			rare = append(rare, list.Query)
 		}
 	}
-	r := Result{Title: "Neighbours", Notes: ThresholdNotes(s.Forces), Table: Tabulate(rows,
+	r := Result{Title: "Neighbours", Gauge: bars("affinity"), Notes: ThresholdNotes(s.Forces), Table: Tabulate(rows,
 		Protein("query", func(r neighbourRow) string { return r.list.Query }),
 		Number("rank", func(r neighbourRow) int { return r.place + 1 }),
 		Protein("neighbour", func(r neighbourRow) string { return r.neighbour().Name }),
@@ -64,6 +66,18 @@ func Neighbours(s *affinity.Scorer, checks NeighbourChecks, lists ...affinity.Li
 	}
 	if checks.Sequences != nil {
 		r = neighbourSequences(r, rows, checks.Sequences)
+	}
+	if checks.Before != nil {
+		r.Table = r.Table.With(Number("before", func(row neighbourRow) float64 {
+			return checks.Before.Affinity(row.list.Query, row.neighbour().Name)
+		})(rows))
+		r.Notes = append(r.Notes, "Before is the affinity among all reported pairs, with no thresholds.")
+	}
+	if checks.Closers != nil {
+		r.Table = r.Table.With(Text("role", func(row neighbourRow) string {
+			member, _ := checks.Closers.Member(row.neighbour().Name)
+			return string(member.Role)
+		})(rows))
 	}
 	return r
 }

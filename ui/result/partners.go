@@ -15,7 +15,7 @@ import (
 // Partners lists a protein's direct partners with their evidence.
 func Partners(data *datasets.Dataset, name string) Result {
 	links := subnet.Partners(data.Interactions, data.Expand, name)
-	r := Result{Title: "Partners of " + name, Table: Tabulate(links, slices.Concat(
+	r := Result{Title: "Partners of " + name, Gauge: bars("weight"), Table: Tabulate(links, slices.Concat(
 		[]Field[subnet.Link]{Protein("partner", func(l subnet.Link) string { return l.B }), linkWeight(), linkEvidence()},
 		linkScore(links))...)}
 	r.LinksAmong = func(partners []string) []NamedLink {

@@ -23,14 +23,27 @@ func Ranking(r *centrality.Ranking) Result {
 			return ""
 		}))
 	}
-	ranking := Result{Title: "Ranked by " + string(r.By), Table: Tabulate(r.Places, fields...)}
+	ranking := Result{Title: "Ranked by " + string(r.By), Table: Tabulate(r.Places, fields...), Gauge: bars("score")}
+	ranking.Gauge.Label = string(r.By)
 	if r.By == centrality.ByWalk {
+		ranking.Gauge.Label = "share of the walk's time"
 		ranking.Verdict.Text = "from " + Plural(len(r.Seeds), "seed")
 		ranking.Notes = []string{fmt.Sprintf("The walk starts from %s and restarts with probability %g. The seeds are ranked too.",
 			Plural(len(r.Seeds), "seed"), r.Restart)}
 		if first := slices.IndexFunc(r.Places, func(p centrality.Place) bool { return p.Score == 0 }); first >= 0 {
 			ranking.Notes = append(ranking.Notes, fmt.Sprintf("It never reaches %s, which score 0.", Plural(len(r.Places)-first, "protein")))
 		}
+	}
+	return ranking
+}
+
+// Candidates is [Ranking] without the seeds, which would fill its first pages.
+func Candidates(r *centrality.Ranking) Result {
+	ranking := Ranking(r)
+	if role, seeded := ranking.Table.Column("role"); seeded {
+		ranking.Table = ranking.Table.where(func(row int) bool { return role.Text(row) == "" })
+		ranking.Table.Columns = slices.DeleteFunc(ranking.Table.Columns, func(c Column) bool { return c.Name == role.Name })
+		ranking.Title, ranking.Notes = "Candidates", append(ranking.Notes, "The table leaves out the seeds' own rows.")
 	}
 	return ranking
 }

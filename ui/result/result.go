@@ -2,20 +2,68 @@
 // Panes, subcommands, figures and exports all show these, so each is built once.
 package result
 
+import (
+	"slices"
+	"strings"
+)
+
 // Result is one answer, in each form that suits it. It is never changed once built.
 type Result struct {
 	Title   string
 	Verdict Verdict
 	Notes   []string // what a reader must know: thresholds, what was dropped, what is simulated
-	Command string   // the command line that repeats it, where known
+	Command Command  // repeats it, where known
 
 	Table   Table
 	Plots   []Plot
 	Drawing *Drawing
 
+	// Sketch stands in for a Drawing that only a figure needs, and draws the rows that Table has by then.
+	Sketch func(Table) *Drawing
+
+	// A figure shows the picture, or if there is none or AsTable is set, the
+	// table's first rows with their Gauge, which may be nil.
+	AsTable    bool
+	FigureRows int // 0 to have their number chosen
+	Gauge      *Gauge
+
 	// LinksAmong returns the links among some of the proteins that Table lists in its
 	// first such column, be they drawn or not. It is nil if the table lists the links itself.
 	LinksAmong func(proteins []string) []NamedLink
+}
+
+// HasPicture reports whether r has more to show than its table.
+func (r Result) HasPicture() bool { return len(r.Plots) > 0 || r.Drawing != nil || r.Sketch != nil }
+
+// BareTitle returns r's title without any labels after it, such as "simulated".
+func BareTitle(r Result) string {
+	bare, _, _ := strings.Cut(r.Title, " · ")
+	return bare
+}
+
+// Retitled returns r under another title, with the same labels.
+func Retitled(r Result, title string) Result {
+	r.Title = title + r.Title[len(BareTitle(r)):]
+	return r
+}
+
+// SimulatedFileNote is for [Simulated], when the network was read from the pairs of a simulated screen.
+const SimulatedFileNote = "The network comes from a simulated screen, not from experiments."
+
+// Simulated returns r labelled as resting on simulated data, with a note that says how.
+func Simulated(r Result, note string) Result {
+	if !strings.Contains(r.Title, "simulated") {
+		r.Title += " · simulated"
+	}
+	return Noted(r, note)
+}
+
+// Noted returns r with a first note, unless that is empty or r has it already.
+func Noted(r Result, note string) Result {
+	if note != "" && !slices.Contains(r.Notes, note) {
+		r.Notes = slices.Concat([]string{note}, r.Notes)
+	}
+	return r
 }
 
 // Hint stands in for a result that does not apply, or has not been asked for.

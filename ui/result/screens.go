@@ -3,10 +3,12 @@ package result
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/dimer/dimer/datasets/format"
 	"github.com/dimer/dimer/engine/twohybrid"
 )
 
@@ -40,7 +42,7 @@ func RankedPairs(p *twohybrid.Posterior) Result {
 		Text("doubt", func(i int) string { return screenDoubt(p, i) }),
 	}
 	if in.Truth != nil {
-		fields = append(fields, Text("simulated_truth", func(i int) string { return strconv.FormatBool(in.Truth.Interacts[i]) }))
+		fields = append(fields, Text(format.SimulatedColumn, func(i int) string { return strconv.FormatBool(in.Truth.Interacts[i]) }))
 	}
 	r.Table = screenPairs(in.Screens, ranked).With(Tabulate(ranked, fields...).Columns...)
 	likely, _ := slices.BinarySearchFunc(ranked, Likely, func(i int, cut float64) int {
@@ -50,7 +52,50 @@ func RankedPairs(p *twohybrid.Posterior) Result {
 		return 1
 	})
 	r.Notes = append(r.Notes, fmt.Sprintf("Probability %v or more: %s of %s.", Likely, Count(likely), Plural(len(ranked), "reported pair")))
+	r.Plots, r.Gauge = []Plot{probabilityHistogram(p.Probability)}, probabilityBars()
 	return r
+}
+
+func probabilityHistogram(probabilities []float64) Plot {
+	const bins = 20
+	counts := Series{Shape: Bars, X: make([]float64, bins), Y: make([]float64, bins)}
+	for i := range bins {
+		counts.X[i] = (float64(i) + 0.5) / bins
+	}
+	for _, p := range probabilities {
+		counts.Y[min(max(int(p*bins), 0), bins-1)]++
+	}
+	return Plot{Title: "All reported pairs", X: Axis{Label: "probability"}, Y: Axis{Label: "pairs"}, Series: []Series{counts}}
+}
+
+// PairsOf cuts [RankedPairs] down to those of one protein.
+func PairsOf(pairs Result, protein string) Result {
+	r := Retitled(Among(pairs, []string{protein}), "Pairs of "+protein)
+	r.Plots, r.Sketch = nil, nil
+	return r
+}
+
+// Cleaned cuts [RankedPairs] down to those with a probability of at least cut, and draws them as a network.
+func Cleaned(pairs Result, cut float64) Result {
+	r := Retitled(pairs, "Cleaned network")
+	probability, _ := r.Table.Column("probability")
+	r.Table = r.Table.where(func(row int) bool { return probability.Number(row) >= cut })
+	r.Plots, r.Sketch = nil, func(t Table) *Drawing { return drawPairs(t, oneGroup) }
+	kept := fmt.Sprintf("%s of %s at p ≥ %s", Count(r.Table.Rows), Count(pairs.Table.Rows), cutText(cut))
+	if r.Verdict.Tone == Good {
+		r.Verdict = Verdict{Text: kept}
+	} else { // the warning matters more
+		r.Notes = slices.Concat(r.Notes, []string{"Kept " + kept + "."})
+	}
+	return r
+}
+
+// cutText writes a probability with two decimals, or as many more as it has.
+func cutText(p float64) string {
+	if p == math.Round(100*p)/100 {
+		return fmt.Sprintf("%.2f", p)
+	}
+	return fmt.Sprint(p)
 }
 
 // screenReports words a pair's evidence: "ito ×5 both ways, uetz".
@@ -128,9 +173,9 @@ func Promiscuous(p *twohybrid.Posterior) Result {
 		Number("degree", degree),
 	}
 	if in.Truth != nil {
-		fields = append(fields, Text("simulated_truth", func(s twohybrid.Suspect) string { return strconv.FormatBool(in.Truth.Planted(s)) }))
+		fields = append(fields, Text(format.SimulatedColumn, func(s twohybrid.Suspect) string { return strconv.FormatBool(in.Truth.Planted(s)) }))
 	}
-	r.Table = Tabulate(suspects, fields...)
+	r.Table, r.Gauge = Tabulate(suspects, fields...), probabilityBars()
 	if len(suspects) == 0 {
 		r.Notes = append(r.Notes, p.Model.Name+" does not model promiscuous proteins.")
 	} else {

@@ -24,7 +24,7 @@ func Subnet(s *subnet.Subnet, missing []string) Result {
 	if hasEvidence(s.Links) {
 		fields = append(fields, linkEvidence())
 	}
-	return Result{Title: "Subnetwork", Verdict: subnetVerdict(s), Notes: subnetNotes(s, missing), Table: Tabulate(s.Links, fields...)}
+	return Result{Title: "Subnetwork", Verdict: subnetVerdict(s), Notes: subnetNotes(s, missing), Table: Tabulate(s.Links, fields...), Gauge: bars("weight")}
 }
 
 // SubnetProteins says what became of every name of a list, and lists the connectors.
@@ -41,7 +41,7 @@ func SubnetProteins(s *subnet.Subnet, missing []string) Result {
 	add("connector", s.Connectors)
 	add("no partner", s.Absent)
 	add("not found", missing)
-	return Result{Title: "My proteins", Verdict: subnetVerdict(s), Table: Tabulate(members,
+	return Result{Title: "My proteins", Verdict: subnetVerdict(s), Gauge: bars("links"), Table: Tabulate(members,
 		Protein("protein", func(m member) string { return m.name }),
 		Text("role", func(m member) string { return m.role }),
 		Number("links", func(m member) int { return links[m.name] }))}

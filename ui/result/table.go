@@ -86,6 +86,15 @@ func (t Table) Pick(rows []int) Table {
 	return picked
 }
 
+// Headings returns the names of the columns.
+func (t Table) Headings() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
 // Proteins returns the columns that name proteins.
 func (t Table) Proteins() []Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Kind != ProteinKind })
@@ -106,6 +115,36 @@ func (c Column) Cell(row, digits int) string {
 		return FormatNumber(c.Number(row), digits)
 	}
 	return format.Printable(c.Text(row))
+}
+
+// ShownDigits is how many significant digits of a number a pane or a figure shows.
+const ShownDigits = 3
+
+// Decimals returns the decimals at which some rows of a column of numbers line up at
+// the point. It is 0 if they are whole, or so unlike, as p-values are, that each needs its own.
+func (c Column) Decimals(rows []int) int {
+	smallest, largest, whole := math.Inf(1), 0.0, true
+	for _, row := range rows {
+		if x := math.Abs(c.Number(row)); x > 0 {
+			smallest, largest, whole = min(smallest, x), max(largest, x), whole && x == math.Trunc(x)
+		}
+	}
+	switch {
+	case whole, largest < 0.01, largest >= 100*smallest && c.Name != "probability":
+		return 0
+	case largest < 0.1:
+		return ShownDigits + 1
+	}
+	return max(min(ShownDigits-int(math.Floor(math.Log10(largest))), ShownDigits), 0)
+}
+
+// First returns the numbers of t's first rows, at most so many.
+func (t Table) First(most int) []int {
+	rows := make([]int, min(t.Rows, most))
+	for i := range rows {
+		rows[i] = i
+	}
+	return rows
 }
 
 // FormatNumber writes x with at most the given significant digits, but never

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dimer/dimer/engine/network"
 	"github.com/dimer/dimer/engine/topology"
 )
 
@@ -45,19 +46,34 @@ func Curve(kind topology.Kind, s *topology.Summary) Result {
 	return r
 }
 
-// SideBySide compares two networks, such as a screen before and after
-// denoising. The names head their columns and stand in the legends.
-func SideBySide(nameA string, a *topology.Summary, nameB string, b *topology.Summary) Result {
-	r, second := Statistics(a), Statistics(b)
-	r.Title, r.Notes = nameA+" and "+nameB, nil
-	r.Table.Columns[1].Name, second.Table.Columns[1].Name = nameA, nameB
-	r.Table = r.Table.With(second.Table.Columns[1])
-	for i := range r.Plots {
-		first, other := r.Plots[i].Series[0], second.Plots[i].Series[0]
-		first.Name, other.Name, other.Shape, other.Colour = nameA, nameB, Line, 1
-		r.Plots[i].Series = []Series{first, other}
+// BeforeAndAfter compares a network before and after a cut, such as a screen and its likely pairs.
+func BeforeAndAfter(before, after *topology.Summary) Result {
+	r, first := Statistics(after), Statistics(before).Table
+	first.Columns[1].Name, r.Table.Columns[1].Name = "before", "after"
+	r.Title, r.Notes, r.Table = "Before and after", nil, first.With(r.Table.Columns[1])
+	for i, kind := range topology.Kinds() {
+		r.Plots[i] = behind(r.Plots[i], kind, before)
 	}
-	return labelSampled(r, a, b)
+	return labelSampled(r, before, after)
+}
+
+// behind returns a plot of the data with the same curve from before a cut as its first series.
+func behind(plot Plot, kind topology.Kind, before *topology.Summary) Plot {
+	reported := CurvePlot(kind, before).Series[0]
+	reported.Name, reported.Shape, reported.Colour = "before", Line, 2
+	plot.Series = slices.Concat([]Series{reported}, plot.Series)
+	plot.Series[1].Name = "after"
+	return plot
+}
+
+// MarkDegree returns r with a protein marked in its plot of degrees, if it has that and net has the protein.
+func MarkDegree(r Result, net *network.Network, protein string) Result {
+	v, linked := net.Names.Index(protein)
+	if i := slices.IndexFunc(r.Plots, func(p Plot) bool { return p.Title == CurveAxes(topology.Degree).Title }); linked && i >= 0 {
+		r.Plots = slices.Clone(r.Plots)
+		r.Plots[i].Marks = []Mark{{protein, float64(net.Degree(v))}}
+	}
+	return r
 }
 
 func labelSampled(r Result, summaries ...*topology.Summary) Result {

@@ -59,22 +59,26 @@ func (s *Study) StepForce(by int) {
 	}
 }
 
-// thresholded returns a subcommand's line with the flags that decide the forces.
-func (s *Study) thresholded(subcommand string) command {
-	c := s.origin().run(subcommand).flag("vocabulary", s.Words.Vocabulary, affinity.DefaultVocabulary).flag("window", s.Words.Window, affinity.DefaultWindow)
+// thresholdFlags returns c with the flags that decide the forces.
+func (s *Study) thresholdFlags(c command) command {
+	c = c.Flag("vocabulary", s.Words.Vocabulary, affinity.DefaultVocabulary).Flag("window", s.Words.Window, affinity.DefaultWindow)
 	if s.MinFrequency.Set {
-		c = c.with("--min-frequency", s.MinFrequency.Value)
+		c = c.With("--min-frequency", s.MinFrequency.Value)
 	}
 	if s.MinForce.Set {
-		c = c.with("--min-force", s.MinForce.Value)
+		c = c.With("--min-force", s.MinForce.Value)
 	}
 	return c
 }
 
-// scored is thresholded with the measure too.
-func (s *Study) scored(subcommand string) command {
-	return s.thresholded(subcommand).flag("measure", s.Measure, affinity.Force)
+func (s *Study) measureFlag(c command) command { return c.Flag("measure", s.Measure, affinity.Force) }
+
+// thresholded and scored return the line of a subcommand that works on forces, and on affinities.
+func (s *Study) thresholded(subcommand string) command {
+	return s.thresholdFlags(s.origin().run(subcommand))
 }
+
+func (s *Study) scored(subcommand string) command { return s.measureFlag(s.thresholded(subcommand)) }
 
 func (s *Study) nearest() job.State[affinity.List] {
 	data, scorer, protein := s.data(), s.scorer(), s.Protein
@@ -100,41 +104,33 @@ func (s *Study) null() job.State[*affinity.Null] {
 
 // Neighbours lists the proteins most like the selected one, with p-values if they are wanted.
 func (s *Study) Neighbours(pValues bool) Answer {
-	data, scorer, nearest, closers := s.data(), s.scorer(), s.nearest(), s.closers().Optional()
+	data, scorer, nearest, closers := s.data(), s.scorer(), s.nearest(), s.closers()
 	before := whileCarried(s, s.scorerBefore)
-	name, repeat, null := "neighbours", s.scored("neighbours").with("-k", listed), job.State[*affinity.Null]{}.Optional()
+	name, repeat, null := "neighbours", s.scored("neighbours").With("-k", listed), job.State[*affinity.Null]{}.Optional()
 	if pValues {
-		name, repeat, null = "tested neighbours", repeat.with("--p-values", "--null", s.Null, "--seed", s.Seed), s.null().Optional()
+		name, repeat, null = "tested neighbours", repeat.With("--p-values", "--null", s.Null, "--seed", s.Seed), s.null().Optional()
 	}
-	return s.show(name, repeat.names(s.Protein), job.Inputs{data, scorer, nearest, closers, null, before}, func() result.Result {
-		var checks result.NeighbourChecks
+	if repeat = repeat.Switch("before", s.comparing()); closers.Err == nil {
+		repeat = repeat.And(s.seedFlags())
+	}
+	closers = closers.Optional()
+	return s.show(name, repeat.With(fullNames).Names(s.Protein), job.Inputs{data, scorer, nearest, closers, null, before}, func() result.Result {
+		checks := result.NeighbourChecks{Before: before.Value, Closers: closers.Value}
 		if null.Value != nil {
 			checks.Nulls = []*affinity.Null{null.Value}
 		}
 		r := result.Neighbours(scorer.Value, checks, nearest.Value)
-		if before.Value != nil {
-			r.Table = r.Table.With(result.Number("before", func(n affinity.Neighbour) float64 {
-				return before.Value.Affinity(nearest.Value.Query, n.Name)
-			})(nearest.Value.Neighbours))
-			r.Notes = append(r.Notes, "Before is the affinity among all reported pairs, with no thresholds.")
-		}
-		if closers.Value != nil {
-			r.Table = r.Table.With(result.Text("role", func(n affinity.Neighbour) string {
-				member, _ := closers.Value.Member(n.Name)
-				return string(member.Role)
-			})(nearest.Value.Neighbours))
-		}
 		if r.Drawing = result.DrawNeighbours(figureNodes, nearest.Value); r.Verdict.Text == "" {
 			r.Verdict.Text = data.Value.directory().Protein(nearest.Value.Query).Description
 		}
-		return described(r, "neighbour", data.Value.directory())
+		return result.WithFullNames(r, data.Value.directory())
 	})
 }
 
 // Neighbourhood draws the selected protein among its nearest.
 func (s *Study) Neighbourhood(nodes int) Answer {
 	scorer, nearest := s.scorer(), s.nearest()
-	repeat := s.scored("neighbours").with("-k", nodes-1, "--plot", "neighbours.svg").names(s.Protein)
+	repeat := s.scored("neighbours").With("-k", nodes-1, "--nodes", nodes).Names(s.Protein)
 	return s.show("neighbourhood", repeat, job.Inputs{scorer, nearest}, func() result.Result {
 		return result.Neighbourhood(scorer.Value, nearest.Value, nodes)
 	})
@@ -148,7 +144,7 @@ func (s *Study) SharedPartners(other string) Answer {
 	if len(neighbours) > 0 && !slices.ContainsFunc(neighbours, func(n affinity.Neighbour) bool { return n.Name == other }) {
 		other = neighbours[0].Name
 	}
-	return s.show("shared partners", s.scored("explain").names(protein, other), job.Inputs{scorer, nearest}, func() result.Result {
+	return s.show("shared partners", s.scored("explain").Names(protein, other), job.Inputs{scorer, nearest}, func() result.Result {
 		if len(neighbours) == 0 {
 			return result.Result{Title: "Shared partners", Notes: []string{protein + " shares a partner with no other."}}
 		}
@@ -162,9 +158,9 @@ func (s *Study) SharedPartners(other string) Answer {
 func (s *Study) Links() Answer {
 	data, protein := s.data(), s.Protein
 	if s.Corpus() {
-		return s.forces("out-links", result.OutLinks)
+		return s.forces("out-links", result.Out)
 	}
-	return s.answer("partners", s.origin().run("partners").names(protein), job.Inputs{data}, func(context.Context) (result.Result, error) {
+	return s.answer("partners", s.origin().run("partners").Names(protein), job.Inputs{data}, func(context.Context) (result.Result, error) {
 		r := result.Partners(data.Value.Dataset, protein)
 		if r.Table.Rows == 0 {
 			return result.Result{}, data.Value.lacks(protein, data.Value.Network().Names)
@@ -177,33 +173,41 @@ func (s *Study) Links() Answer {
 // Forces lists the selected protein's links by force, or a word's in-links.
 func (s *Study) Forces() Answer {
 	if s.Corpus() {
-		return s.forces("in-links", result.InLinks)
+		return s.forces("in-links", result.In)
 	}
-	return s.forces("forces", result.OutLinks)
+	return s.forces("forces", result.Out)
 }
 
-func (s *Study) forces(name string, side func(*affinity.Scorer, string) result.Result) Answer {
+func (s *Study) forces(name string, direction result.Direction) Answer {
 	scorer, nearest, protein := s.scorer(), s.nearest(), s.Protein
-	return s.show(name, s.thresholded("forces").names(protein), job.Inputs{scorer, nearest}, func() result.Result { return side(scorer.Value, protein) })
+	return s.show(name, s.thresholded("forces").With("--direction", direction).Names(protein), job.Inputs{scorer, nearest}, func() result.Result {
+		return result.Links(scorer.Value, protein, direction)
+	})
 }
 
 // ForceHistogram counts the links by force.
-func (s *Study) ForceHistogram() Answer { return s.histogram("force", "", result.ForceHistogram) }
+func (s *Study) ForceHistogram() Answer { return s.histogram("force", nil, result.ForceHistogram) }
 
 // FrequencyHistogram counts the nodes by frequency.
 func (s *Study) FrequencyHistogram() Answer {
-	return s.histogram("frequency", "", result.FrequencyHistogram)
+	return s.histogram("frequency", nil, result.FrequencyHistogram)
 }
 
 // LinkHistogram counts the nodes by their links, and marks the selected one.
 func (s *Study) LinkHistogram() Answer {
 	protein := s.Protein
-	return s.histogram("links", protein, func(f *affinity.Forces) result.Result { return result.LinkHistogram(f, protein) })
+	var marked []string
+	if scorer := s.scorer(); scorer.Ready {
+		if _, known := scorer.Value.Names.Index(protein); known {
+			marked = []string{protein}
+		}
+	}
+	return s.histogram("links", marked, func(f *affinity.Forces) result.Result { return result.LinkHistogram(f, protein) })
 }
 
-func (s *Study) histogram(of, marked string, build func(*affinity.Forces) result.Result) Answer {
+func (s *Study) histogram(of string, marked []string, build func(*affinity.Forces) result.Result) Answer {
 	scorer := s.scorer()
-	return s.show(of+" histogram", s.thresholded("forces").with("--histogram", of), job.Inputs{scorer, marked}, func() result.Result {
+	return s.show(of+" histogram", s.thresholded("forces").With("--histogram", of).Names(marked...), job.Inputs{scorer}, func() result.Result {
 		return build(scorer.Value.Forces)
 	})
 }

@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/dimer/dimer/engine/affinity"
 	"github.com/dimer/dimer/engine/centrality"
@@ -45,7 +44,15 @@ func (s *Study) TcInUse() int {
 func (s *Study) StepTc(by int) { s.Tc = max(s.TcInUse()+by, 1) }
 
 func (s *Study) capsCommand() command {
-	return slices.Concat(s.scored("caps"), command{"--seeds"}, s.seedList().argument()).with("--ta", s.Ta).flag("tc", s.Tc, affinity.ChooseTc)
+	return s.scored("caps").And(s.seedFlags())
+}
+
+func (s *Study) seedFlags() command {
+	return s.closerFlags(command{"--seeds"}.And(s.seedList().argument()))
+}
+
+func (s *Study) closerFlags(c command) command {
+	return c.Flag("ta", s.Ta, affinity.PaperTa).Flag("tc", s.Tc, affinity.ChooseTc)
 }
 
 // CAPs lists the seeds' closers and then the seeds, with each one's rank by the random walk.
@@ -57,16 +64,16 @@ func (s *Study) CAPs() Answer {
 			outsider = " · " + s.Protein + " is not one"
 		}
 	}
-	return s.show("caps", s.capsCommand(), job.Inputs{data, matched, closers, walk, outsider}, func() result.Result {
+	return s.show("caps", s.capsCommand().With(fullNames), job.Inputs{data, matched, closers, walk, outsider}, func() result.Result {
 		r := result.WithRank(result.CAPs(closers.Value, matched.Value.missing), walk.Value)
 		r.Title, r.Drawing = r.Title+outsider, result.CAPNeighbourhood(closers.Value, "", figureNodes).Drawing
-		return described(r, "protein", data.Value.directory())
+		return result.WithFullNames(r, data.Value.directory())
 	})
 }
 
 // CAPNeighbourhood draws a seed or a closer among those that it is linked to.
 func (s *Study) CAPNeighbourhood(protein string, nodes int) Answer {
-	closers, repeat := s.closers(), s.capsCommand().with("--nodes", nodes, "--plot", "caps.svg").flag("around", protein, "")
+	closers, repeat := s.closers(), s.capsCommand().With("--nodes", nodes).Flag("around", protein, "")
 	return s.show("cap neighbourhood", repeat, job.Inputs{closers}, func() result.Result {
 		return result.CAPNeighbourhood(closers.Value, protein, nodes)
 	})
@@ -75,7 +82,7 @@ func (s *Study) CAPNeighbourhood(protein string, nodes int) Answer {
 // CAPLinks lists every link of a seed.
 func (s *Study) CAPLinks() Answer {
 	closers := s.closers()
-	return s.show("cap links", s.capsCommand().with("--links", "links.tsv"), job.Inputs{closers}, func() result.Result {
+	return s.show("cap links", s.capsCommand().With("--links", "-"), job.Inputs{closers}, func() result.Result {
 		return result.CAPLinks(closers.Value)
 	})
 }
@@ -83,7 +90,7 @@ func (s *Study) CAPLinks() Answer {
 // ClosersByTc sets the number of closers against chance at each Tc.
 func (s *Study) ClosersByTc() Answer {
 	closers := s.closers()
-	return s.show("closers by tc", s.capsCommand().with("--histogram", "tc"), job.Inputs{closers}, func() result.Result {
+	return s.show("closers by tc", s.capsCommand().With("--histogram", "tc"), job.Inputs{closers}, func() result.Result {
 		return result.ClosersByTc(closers.Value)
 	})
 }
@@ -91,7 +98,7 @@ func (s *Study) ClosersByTc() Answer {
 // CAPHistogram counts the seeds' affinities, with Ta marked.
 func (s *Study) CAPHistogram() Answer {
 	seeds, ta := s.seeds(), s.Ta
-	return s.show("cap histogram", s.capsCommand().with("--histogram", "affinity"), job.Inputs{seeds}, func() result.Result {
+	return s.show("cap histogram", s.capsCommand().With("--histogram", "affinity"), job.Inputs{seeds}, func() result.Result {
 		return result.CAPHistogram(seeds.Value, ta)
 	})
 }

@@ -2,7 +2,9 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dimer/dimer/engine/affinity"
@@ -28,14 +30,23 @@ func properties(all ...property) result.Table {
 		result.Text("value", func(p property) string { return p.value }))
 }
 
-// Card gathers what every method knows of the selected protein. It fills in as they finish.
-func (s *Study) Card() Answer {
+// Card gathers what every method knows of the selected protein. It fills in as they
+// finish. Without real screens it has a promiscuity only if one may be simulated.
+func (s *Study) Card(simulate bool) Answer {
 	data, name, seeds := s.data(), s.Protein, s.SeedsName()
 	clustering := need(s, "local clustering", job.Inputs{data}, func(ctx context.Context) ([]float64, error) {
 		return topology.LocalClustering(ctx, data.Value.Network().Graph)
 	})
-	counts, posterior, closers, terms := s.counts().Optional(), s.posterior().Final().Optional(), s.closers().Optional(), s.terms().Optional()
-	return s.show("card", nil, job.Inputs{data, name, seeds, clustering, counts, posterior, closers, terms}, func() result.Result {
+	var posterior job.State[*twohybrid.Posterior]
+	if simulate || s.Denoised || s.open.screens != nil {
+		posterior = s.posterior().Final()
+	}
+	closers := s.closers()
+	gaps := slices.Concat(gap("promiscuity", posterior.Err), gap("role", closers.Err))
+	posterior, closers = posterior.Optional(), closers.Optional()
+	counts, terms := s.counts().Optional(), s.terms().Optional()
+	repeat := command{"dimer", "card"}.And(s.flags()).Switch("simulate", simulate && s.open.screens == nil).Names(name)
+	return s.show("card", repeat, job.Inputs{data, seeds, clustering, counts, posterior, closers, terms, len(gaps)}, func() result.Result {
 		protein, net := data.Value.directory().Protein(name), data.Value.Network()
 		card := []property{{"name", protein.Description}}
 		if protein.ID != name {
@@ -49,12 +60,20 @@ func (s *Study) Card() Answer {
 				card = append(card, property{"frequency", result.FormatNumber(counts.Value.Frequency[v], 6)})
 			}
 		}
-		return result.Result{Title: name, Table: properties(append(card,
+		return result.Result{Title: name, Notes: gaps, Table: properties(append(card,
 			property{"promiscuity", promiscuity(posterior.Value, name)},
 			property{"role", role(closers.Value, name, seeds)},
 			property{"GO terms", topTerms(terms.Value, name)},
 			property{"aliases", strings.Join(protein.Aliases, ", ")})...)}
 	})
+}
+
+// gap says why a property is missing, unless it simply does not apply.
+func gap(property string, err error) []string {
+	if _, hint := errors.AsType[result.Hint](err); hint || err == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("No %s: %v.", property, err)}
 }
 
 func promiscuity(p *twohybrid.Posterior, name string) string {

@@ -1,45 +1,15 @@
 package study
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dimer/dimer/ui/result"
 )
 
-// command is a line for a POSIX shell, word by word, each quoted already.
-type command []string
+type command = result.Command
 
-func (c command) String() string { return strings.Join(c, " ") }
-
-// with returns c with more arguments, which stay text whatever they hold.
-func (c command) with(args ...any) command {
-	c = slices.Clone(c)
-	for _, arg := range args {
-		c = append(c, result.CommandLine(fmt.Sprint(arg)))
-	}
-	return c
-}
-
-// flag returns c with a flag, unless its value is the default.
-func (c command) flag(name string, value, byDefault any) command {
-	if value == byDefault {
-		return c
-	}
-	return c.with("--"+name, value)
-}
-
-// names returns c with proteins as its last arguments.
-func (c command) names(names ...string) command {
-	if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "-") }) {
-		c = c.with("--")
-	}
-	for _, name := range names {
-		c = c.with(name)
-	}
-	return c
-}
+// fullNames is the flag that does what [result.WithFullNames] does.
+const fullNames = "--full-names"
 
 // origin is how a subcommand gets a dataset: by its arguments, perhaps from a pipe.
 type origin struct {
@@ -55,3 +25,22 @@ func (o origin) run(subcommand string) command {
 }
 
 func (o origin) String() string { return slices.Concat(o.pipe, o.args).String() }
+
+// flags returns the arguments that start a study with the same files, network and seeds.
+func (s *Study) flags() command {
+	c := s.open.arguments
+	if s.open.screens != nil {
+		c = c.And(s.open.screens.labelsAsGiven)
+	}
+	c = c.With("--seed", s.screenSeed()).Flag("screen-model", s.ScreenModel, "")
+	if s.Denoised {
+		c = c.With("--carry", "--keep", s.Cut)
+	}
+	if s.open.own != nil {
+		c = c.With("--proteins").And(s.open.own.argument()).Flag("add", s.Connectors, 0).Switch("narrow", s.Narrowed)
+	}
+	if s.open.seeds != nil {
+		c = c.With("--seeds").And(s.open.seeds.argument())
+	}
+	return s.open.sets.flags(s.closerFlags(s.measureFlag(s.thresholdFlags(c))))
+}

@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/dimer/dimer/engine/affinity"
 	"github.com/dimer/dimer/engine/topology"
@@ -31,25 +30,29 @@ func (s *Study) denoised() job.State[*source] {
 	})
 }
 
-// caveat says, while the kept pairs are carried, what a reader of any result must know of them.
-func (s *Study) caveat() string {
-	if !s.Denoised {
-		return ""
+// caveat says what a reader of any result must know of the network: that it is kept pairs, or simulated.
+func (s *Study) caveat() (caveat string, simulated bool) {
+	simulated = s.Ready() && s.open.dataset.Summary.Simulated
+	switch {
+	case !s.Denoised && simulated:
+		return result.SimulatedFileNote, true
+	case !s.Denoised:
+		return "", false
 	}
 	from := "two-hybrid screens"
-	if s.open.screens == nil {
+	if simulated = simulated || s.open.screens == nil; simulated {
 		from = "a simulated screen, not from experiments"
 	}
-	caveat := fmt.Sprintf("The network carried is the pairs with a probability of %.2f or more from %s.", s.Cut, from)
+	caveat = fmt.Sprintf("The network carried is the pairs with a probability of %.2f or more from %s.", s.Cut, from)
 	if p := s.posterior().Final(); p.Ready && !p.Value.Converged {
 		caveat += " Their model has not converged."
 	}
-	return caveat
+	return caveat, simulated
 }
 
 func (s *Study) denoisedOrigin() origin {
 	from := piped(s.denoise())
-	from.args = from.args.with("--min-score", s.Cut)
+	from.args = from.args.With("--min-score", s.Cut)
 	return from
 }
 
@@ -69,10 +72,12 @@ func (s *Study) scorerBefore() job.State[*affinity.Scorer] {
 	})
 }
 
-// whileCarried returns something of the network before denoising, as an optional
-// input: it is there only while the views show the whole network after.
+// comparing reports whether the views show the whole network after denoising, and so the one before beside it.
+func (s *Study) comparing() bool { return s.Denoised && !s.Narrowed }
+
+// whileCarried returns something of the network before denoising, as an optional input that is there while comparing.
 func whileCarried[V any](s *Study, before func() job.State[V]) job.State[V] {
-	if !s.Denoised || s.Narrowed {
+	if !s.comparing() {
 		return job.State[V]{}.Optional()
 	}
 	return before().Optional()
@@ -81,29 +86,29 @@ func whileCarried[V any](s *Study, before func() job.State[V]) job.State[V] {
 // Cleaned lists the pairs that reach the cut.
 func (s *Study) Cleaned() Answer {
 	pairs, cut := s.Pairs(), s.Cut
-	return s.answer("cleaned", s.denoisedOrigin().run("convert"), job.Inputs{pairs}, func(context.Context) (_ result.Result, err error) {
-		r := retitled(*pairs.Value, "Cleaned network")
-		all := r.Table.Rows
-		r.Table, err = r.Table.Arrange(result.Arrangement{Filter: fmt.Sprint("probability>=", cut)})
-		if r.Verdict.Tone == result.Good {
-			r.Verdict = result.Verdict{Text: fmt.Sprintf("%s of %s at p ≥ %.2f", result.Count(r.Table.Rows), result.Count(all), cut)}
-		}
-		return r, err
+	return s.show("cleaned", s.denoise().And(s.only()).With("--keep", cut), job.Inputs{pairs}, func() result.Result {
+		return result.Cleaned(*pairs.Value, cut)
 	})
 }
 
-// BeforeAndAfter compares the network of all reported pairs with that of those kept.
-// It plots the given curves, each form of it under its own name.
-func (s *Study) BeforeAndAfter(name string, curves ...topology.Kind) Answer {
+// BeforeAndAfter sets the statistics of all reported pairs beside those of the pairs kept.
+func (s *Study) BeforeAndAfter() Answer { return s.changed("change", nil, result.BeforeAndAfter) }
+
+// CurveBeforeAndAfter does the same for one curve.
+func (s *Study) CurveBeforeAndAfter(kind topology.Kind) Answer {
+	return s.changed("changed "+string(kind), command{"--curve", string(kind)}, func(before, after *topology.Summary) result.Result {
+		r := result.ModelCurve(kind, after, before, nil)
+		r.Title += ", before and after"
+		return r
+	})
+}
+
+func (s *Study) changed(name string, flags command, build func(before, after *topology.Summary) result.Result) Answer {
 	input, before, after := s.screens(), s.shapeBefore(), s.measure("after", s.denoised())
-	return s.show(name, s.denoisedOrigin().run("stats"), job.Inputs{input, before, after}, func() result.Result {
-		r := result.SideBySide("before", before.Value, "after", after.Value)
-		all := r.Plots
-		if r.Title, r.Plots = "Before and after", nil; input.Value.Truth != nil {
-			r.Title += " · simulated"
-		}
-		for _, kind := range curves {
-			r.Plots = append(r.Plots, all[slices.Index(topology.Kinds(), kind)])
+	return s.show(name, s.denoisedOrigin().run("stats").With("--before").And(flags), job.Inputs{input, before, after}, func() result.Result {
+		r := build(before.Value, after.Value)
+		if input.Value.Truth != nil {
+			return result.Simulated(r, "")
 		}
 		return r
 	})

@@ -51,9 +51,9 @@ func (s *Study) Fitting() job.State[*evolve.Fit] {
 func (s *Study) Fit() Answer {
 	fit, repeat := s.Fitting(), s.origin().run("fit")
 	if o := s.fit; o != nil {
-		repeat = repeat.with("--model", o.Kind, "--seed", o.Seed).flag("similarity", o.Similarity, evolve.Product)
+		repeat = repeat.With("--model", o.Kind, "--seed", o.Seed).Flag("similarity", o.Similarity, evolve.Product)
 		if o.Robustness {
-			repeat = repeat.with("--robustness")
+			repeat = repeat.With("--robustness")
 		}
 	}
 	return s.show("fit result", repeat, job.Inputs{fit}, func() result.Result { return result.Fit(fit.Value) })
@@ -82,6 +82,6 @@ func (s *Study) comparison() job.State[*evolve.Comparison] {
 }
 
 func (s *Study) compared(name string, flags command, build func(*evolve.Comparison) result.Result) Answer {
-	comparison, repeat := s.comparison(), slices.Concat(s.origin().run("compare"), flags).with("--seed", s.Seed)
+	comparison, repeat := s.comparison(), slices.Concat(s.origin().run("compare"), flags).With("--seed", s.Seed)
 	return s.show(name, repeat, job.Inputs{comparison}, func() result.Result { return build(comparison.Value) })
 }

@@ -22,7 +22,7 @@ type geneSets struct {
 func (g *geneSets) flags(c command) command {
 	if g != nil {
 		for _, path := range g.paths {
-			c = c.with("--sets", path)
+			c = c.With("--sets", path)
 		}
 	}
 	return c
@@ -54,7 +54,7 @@ func (s *Study) Enriched() Answer {
 	from.args = slices.Concat(command{"--background"}, from.args)
 	repeat := slices.Concat(from.run("enrich"), command{"--proteins"}, own.argument())
 	if repeat = s.open.sets.flags(repeat); s.open.sets == nil {
-		repeat = repeat.with("--sets", "go")
+		repeat = repeat.With("--sets", "go")
 	}
 	return s.answer("enriched", repeat, job.Inputs{terms, own}, func(context.Context) (result.Result, error) {
 		if terms.Value == nil {
@@ -76,13 +76,13 @@ func (s *Study) modules() job.State[cluster.Clustering] {
 }
 
 func (s *Study) modulesCommand() command {
-	return s.open.sets.flags(s.origin().run("cluster").with("--method", cluster.Louvain, "--seed", s.Seed))
+	return s.open.sets.flags(s.origin().run("cluster").With("--method", cluster.Louvain, "--seed", s.Seed))
 }
 
 // Modules lists the modules of the whole network.
 func (s *Study) Modules() Answer {
 	modules := s.modules()
-	return s.show("module list", s.modulesCommand().with("--summary"), job.Inputs{modules}, func() result.Result {
+	return s.show("module list", s.modulesCommand().With("--summary"), job.Inputs{modules}, func() result.Result {
 		return result.ClusterSummary(modules.Value)
 	})
 }
@@ -91,20 +91,20 @@ func (s *Study) Modules() Answer {
 // of the selected protein's. Each form of it has its own name.
 func (s *Study) Module(name string, number, nodes int) Answer {
 	data, modules, protein := s.network(), s.modules(), s.Protein
-	return s.show(name, s.modulesCommand(), job.Inputs{data, modules, protein, number, nodes}, func() result.Result {
-		i := number - 1
-		if i < 0 || i >= len(modules.Value.Clusters) {
-			i = max(modules.Value.Find(protein), 0)
-		}
-		return described(result.ClusterMembers(modules.Value, i, protein, nodes), "protein", data.Value.directory())
+	if modules.Ready && (number < 1 || number > len(modules.Value.Clusters)) {
+		number = max(modules.Value.Find(protein), 0) + 1
+	}
+	repeat := s.modulesCommand().With("--number", number, "--nodes", nodes, fullNames).And(s.marking(data))
+	return s.show(name, repeat, job.Inputs{data, modules}, func() result.Result {
+		return result.WithFullNames(result.ClusterMembers(modules.Value, number-1, protein, nodes), data.Value.directory())
 	})
 }
 
 // ClusterAround is the selected protein's cluster of nearest neighbours, with its descriptor.
 func (s *Study) ClusterAround(nodes int) Answer {
 	data, scorer, terms, protein := s.data(), s.scorer(), s.terms().Optional(), s.Protein
-	repeat := s.open.sets.flags(s.scored("cluster").with("--method", cluster.Neighbours)).names(protein)
-	return s.answer("cluster around", repeat, job.Inputs{data, scorer, terms, nodes}, func(ctx context.Context) (result.Result, error) {
+	repeat := s.open.sets.flags(s.scored("cluster").With("--method", cluster.Neighbours, "--number", 1, "--nodes", nodes, fullNames)).Names(protein)
+	return s.answer("cluster around", repeat, job.Inputs{data, scorer, terms}, func(ctx context.Context) (result.Result, error) {
 		if err := data.Value.lacks(protein, scorer.Value.Names); err != nil {
 			return result.Result{}, err
 		}
@@ -115,7 +115,7 @@ func (s *Study) ClusterAround(nodes int) Answer {
 		if err != nil {
 			return result.Result{}, err
 		}
-		return described(result.ClusterMembers(around, 0, protein, nodes), "protein", data.Value.directory()), nil
+		return result.WithFullNames(result.ClusterMembers(around, 0, protein, nodes), data.Value.directory()), nil
 	})
 }
 
@@ -137,19 +137,15 @@ func (s *Study) ranking(by centrality.Measure) job.State[*centrality.Ranking] {
 // Ranking lists every protein by the chosen measure.
 func (s *Study) Ranking() Answer {
 	data, ranking, seeds := s.network(), s.ranking(s.RankBy), s.SeedsName()
-	repeat := s.origin().run("rank").with("--by", s.RankBy)
+	repeat := s.origin().run("rank").With("--by", s.RankBy)
 	if s.RankBy == centrality.ByWalk {
-		repeat = slices.Concat(repeat, command{"--seeds"}, s.seedList().argument())
+		repeat = repeat.With("--seeds").And(s.seedList().argument()).With("--candidates")
 	}
-	return s.show("ranking", repeat, job.Inputs{data, ranking, seeds}, func() result.Result {
-		r := result.Ranking(ranking.Value)
+	return s.show("ranking", repeat.With(fullNames), job.Inputs{data, ranking, seeds}, func() result.Result {
+		r := result.Candidates(ranking.Value)
 		if ranking.Value.By == centrality.ByWalk {
-			r.Title = "Candidates near " + seeds
-			// The seeds would fill the first pages, and the reader knows them.
-			r.Table, _ = r.Table.Arrange(result.Arrangement{Filter: "role!=seed"})
-			r.Table.Columns = slices.DeleteFunc(r.Table.Columns, func(c result.Column) bool { return c.Name == "role" })
-			r.Notes = append(r.Notes, "They are left out here.")
+			r.Title += " near " + seeds
 		}
-		return described(r, "protein", data.Value.directory())
+		return result.WithFullNames(r, data.Value.directory())
 	})
 }

@@ -45,9 +45,9 @@ func (l *list) argument() command {
 	case l == nil:
 		return nil
 	case l.path != "" && l.path != "-":
-		return command{}.with(l.path)
+		return command{}.With(l.path)
 	}
-	return command{"<(" + command{"printf", `'%s\n'`}.names(l.queries...).String() + ")"}
+	return command{`<(printf '%s\n' ` + result.Quote(l.queries...) + ")"}
 }
 
 // Marked returns the user's own list, or nil if it is empty. A change gives a new pointer.
@@ -134,7 +134,7 @@ func (s *Study) matchedSeeds() job.State[*list] {
 
 func (s *Study) subnetCommand() command {
 	return slices.Concat(s.wholeOrigin().run("subnet"), command{"--proteins"}, s.open.own.argument()).
-		flag("add", s.Connectors, 0).with("--seed", s.Seed)
+		Flag("add", s.Connectors, 0).With("--seed", s.Seed)
 }
 
 func (s *Study) subnet() job.State[*subnet.Subnet] {
@@ -151,7 +151,7 @@ func (s *Study) subnet() job.State[*subnet.Subnet] {
 // Subnetwork is the interactions among the user's list, drawn with at most so many nodes.
 func (s *Study) Subnetwork(nodes int) Answer {
 	among, own := s.subnet(), s.open.own
-	return s.show("subnetwork", s.subnetCommand(), job.Inputs{among, own, nodes}, func() result.Result {
+	return s.show("subnetwork", s.subnetCommand().With("--nodes", nodes), job.Inputs{among, own}, func() result.Result {
 		r := result.Subnet(among.Value, own.missing)
 		r.Drawing = result.DrawSubnet(among.Value, nodes)
 		return r
@@ -171,7 +171,7 @@ func (s *Study) ListLinks() Answer {
 // ListMembers says what became of each name on the user's list.
 func (s *Study) ListMembers() Answer {
 	among, own := s.subnet(), s.open.own
-	return s.show("list members", s.subnetCommand().with("--members", "members.tsv"), job.Inputs{among, own}, func() result.Result {
+	return s.show("list members", s.subnetCommand().With("--members", "-"), job.Inputs{among, own}, func() result.Result {
 		r := result.SubnetProteins(among.Value, own.missing)
 		r.Verdict = result.Verdict{Text: result.Plural(len(own.names), "protein")}
 		return r
@@ -187,12 +187,12 @@ type annotations struct {
 }
 
 // Annotations returns the user's own columns, or nil, and the flags that give a command line the same.
-func (s *Study) Annotations() (*datasets.Annotations, string) {
+func (s *Study) Annotations() (*datasets.Annotations, result.Command) {
 	a := s.open.annotations
 	if a == nil {
-		return nil, ""
+		return nil, nil
 	}
-	return a.joined, command{"--annotate"}.with(a.path).String()
+	return a.joined, command{"--annotate"}.With(a.path)
 }
 
 // ColouredBy returns the user's column that colours drawings, if there is one.

@@ -33,6 +33,7 @@ type Opened struct {
 	Summary     result.Result // what was read and dropped
 
 	dataset     *source
+	arguments   command  // that name the dataset and the screens
 	screens     *screens // nil for those simulated from the dataset
 	seeds, own  *list
 	shelved     *list // the user's own, while the dataset has none of it

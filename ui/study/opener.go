@@ -38,7 +38,7 @@ func (o *opener) summarise(name, what string, count int) {
 func (o *opener) origin(names ...string) origin {
 	args := command{}
 	for _, word := range slices.Concat(names, o.ReadingFlags) {
-		args = args.with(word)
+		args = args.With(word)
 	}
 	return origin{args: args}
 }
@@ -52,7 +52,7 @@ func (o *opener) readDataset(ctx context.Context) error {
 		return err
 	}
 	o.dataset, o.screens, o.fresh = newSource(data, o.origin(o.Dataset)), nil, true
-	o.Summary = result.Info(data)
+	o.Summary, o.arguments = result.Info(data), o.dataset.origin.args
 	if data.HoldsScreens() && o.Screens == nil {
 		// Only view 3 needs them, so only view 3 is held up if they will not do.
 		input, err := datasets.NewTwoHybrid(data)
@@ -81,11 +81,15 @@ func (o *opener) readScreens(ctx context.Context) error {
 	}
 	o.screens = &screens{input: input, origin: o.origin(o.Screens...)}
 	if !o.fresh {
+		o.arguments = o.origin().args
 		o.dataset, o.fresh, o.Summary = newSource(input.Reported, o.screens.origin), true, result.Info(files[0])
 		if len(files) > 1 || files[0].Format != "table" { // only denoise takes these as they are
 			o.dataset.origin = piped(o.screens.origin.run("denoise"))
-			o.dataset.origin.args = o.dataset.origin.args.with("--min-score", 0)
+			o.dataset.origin.args = o.dataset.origin.args.With("--min-score", 0)
 		}
+	}
+	for _, name := range o.Screens {
+		o.arguments = o.arguments.With("--screens", name)
 	}
 	o.note(input.Warnings...)
 	return nil
@@ -109,7 +113,8 @@ func (o *opener) readLabels(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		labelled.labels = command{"--labels"}.with(name)
+		labelled.labels = command{"--labels"}.With(name)
+		labelled.labelsAsGiven = labelled.labels
 	} else {
 		coip, err := datasets.Open(ctx, name, o.tables())
 		if err == nil {
@@ -118,7 +123,8 @@ func (o *opener) readLabels(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		labelled.labels = command{"--labels", "<(" + labelled.origin.run("label").with("--coip", name).String() + ")"}
+		labelled.labels = command{"--labels", "<(" + labelled.origin.run("label").With("--coip", name).String() + ")"}
+		labelled.labelsAsGiven = command{"--coip"}.With(name)
 	}
 	o.screens = &labelled
 	labels := result.Labels(input.Input)

@@ -17,7 +17,9 @@ type screens struct {
 	input  *datasets.TwoHybrid
 	err    error
 	origin origin
-	labels command // the flag that gives them
+
+	labels        command // the flag that gives them to denoise
+	labelsAsGiven command // and to a study, which can make them from Co-IP data itself
 }
 
 // screenSeed changes with each restart.
@@ -39,12 +41,12 @@ func (s *Study) screened(subcommand string) (c command) {
 	if opened := s.open.screens; opened != nil {
 		c = slices.Concat(opened.origin.run(subcommand), opened.labels)
 	} else if s.Ready() {
-		c = s.open.dataset.origin.run(subcommand).with("--simulate")
+		c = s.open.dataset.origin.run(subcommand).With("--simulate")
 	}
-	return c.with("--seed", s.screenSeed())
+	return c.With("--seed", s.screenSeed())
 }
 
-func (s *Study) denoise() command { return s.screened("denoise").flag("model", s.ScreenModel, "") }
+func (s *Study) denoise() command { return s.screened("denoise").Flag("model", s.ScreenModel, "") }
 
 func (s *Study) screenOptions() twohybrid.Options {
 	return twohybrid.Options{Options: mcmc.Options{Seed: s.screenSeed()}}
@@ -128,7 +130,7 @@ func (b *brake) wait(ctx context.Context) {
 	}
 }
 
-// inferred returns one result of the posterior, which the flags write to a file.
+// inferred returns one result of the posterior, which the flags ask a command for.
 func (s *Study) inferred(name string, flags command, inputs job.Inputs, build func(*twohybrid.Posterior) (result.Result, error)) Answer {
 	posterior, paused := s.posterior(), s.Paused()
 	return s.answer(name, slices.Concat(s.denoise(), flags), append(inputs, posterior, paused), func(context.Context) (result.Result, error) {
@@ -142,17 +144,23 @@ func (s *Study) inferred(name string, flags command, inputs job.Inputs, build fu
 
 // Trace shows the chains of the named parameter, or else of the first.
 func (s *Study) Trace(parameter string) Answer {
-	return s.inferred("trace", command{"--draws draws.tsv --plot chains.svg -o pairs.tsv"}, job.Inputs{parameter}, func(p *twohybrid.Posterior) (result.Result, error) {
+	place := func(p *twohybrid.Posterior) int {
+		return max(slices.IndexFunc(p.Parameters, func(p mcmc.Parameter) bool { return p.Name == parameter }), 0)
+	}
+	if p := s.posterior().Value; p != nil && len(p.Parameters) > 0 {
+		parameter = p.Parameters[place(p)].Name
+	}
+	return s.inferred("trace", command{"--trace"}.With(parameter), nil, func(p *twohybrid.Posterior) (result.Result, error) {
 		if p.Draws == nil {
 			return result.Result{}, result.Hint(p.Model.Name + " is fitted without sampling, so it has no chains. Press m in view 3 for another model.")
 		}
-		return result.Trace(p, max(slices.IndexFunc(p.Parameters, func(p mcmc.Parameter) bool { return p.Name == parameter }), 0)), nil
+		return result.Trace(p, place(p)), nil
 	})
 }
 
 // Parameters lists the model's parameters with their diagnostics.
 func (s *Study) Parameters() Answer {
-	return s.inferred("parameters", command{"--parameters parameters.tsv -o pairs.tsv"}, nil, func(p *twohybrid.Posterior) (result.Result, error) {
+	return s.inferred("parameters", command{"--parameters", "-"}, nil, func(p *twohybrid.Posterior) (result.Result, error) {
 		return result.Parameters(p), nil
 	})
 }
@@ -170,21 +178,21 @@ func (l *list) keep(r result.Result) result.Result {
 	if l == nil {
 		return r
 	}
-	listed, columns := slices.Sorted(slices.Values(l.names)), r.Table.Proteins()
-	var rows []int
-	for row := range r.Table.Rows {
-		if slices.ContainsFunc(columns, func(c result.Column) bool { _, ok := slices.BinarySearch(listed, c.Text(row)); return ok }) {
-			rows = append(rows, row)
-		}
+	return result.Among(r, l.names)
+}
+
+// only returns the flag that narrows a command in the same way.
+func (s *Study) only() command {
+	if s.Narrowed {
+		return command{"--only"}.And(s.open.own.argument())
 	}
-	r.Table = r.Table.Pick(rows)
-	return r
+	return nil
 }
 
 // Pairs lists the reported pairs, most probable first.
 func (s *Study) Pairs() Answer {
 	only := s.narrowing()
-	return s.inferred("pairs", nil, job.Inputs{only}, func(p *twohybrid.Posterior) (result.Result, error) {
+	return s.inferred("pairs", s.only(), job.Inputs{only}, func(p *twohybrid.Posterior) (result.Result, error) {
 		return only.keep(result.RankedPairs(p)), nil
 	})
 }
@@ -192,15 +200,15 @@ func (s *Study) Pairs() Answer {
 // PairsOfSelected lists the reported pairs of the selected protein.
 func (s *Study) PairsOfSelected() Answer {
 	pairs, protein := s.Pairs(), s.Protein
-	return s.show("pairs of selected", s.denoise(), job.Inputs{pairs, protein}, func() result.Result {
-		return retitled((&list{names: []string{protein}}).keep(*pairs.Value), "Pairs of "+protein)
+	return s.show("pairs of selected", s.denoise().And(s.only()).With("--around", protein), job.Inputs{pairs}, func() result.Result {
+		return result.PairsOf(*pairs.Value, protein)
 	})
 }
 
 // Promiscuous lists the proteins by how probably they are promiscuous, and plots that against degree.
 func (s *Study) Promiscuous() Answer {
 	only := s.narrowing()
-	return s.inferred("promiscuous", command{"--proteins proteins.tsv -o pairs.tsv"}, job.Inputs{only}, func(p *twohybrid.Posterior) (result.Result, error) {
+	return s.inferred("promiscuous", s.only().With("--proteins", "-"), job.Inputs{only}, func(p *twohybrid.Posterior) (result.Result, error) {
 		if len(p.Suspects) == 0 {
 			return result.Result{}, result.Hint(p.Model.Name + " does not model promiscuous proteins. Press m for another model.")
 		}
@@ -225,7 +233,7 @@ func (s *Study) Promiscuous() Answer {
 
 // Recovered sets what was found in a simulated screen against what was planted.
 func (s *Study) Recovered() Answer {
-	return s.inferred("recovered", command{"--recovered recovered.tsv -o pairs.tsv"}, nil, func(p *twohybrid.Posterior) (result.Result, error) {
+	return s.inferred("recovered", command{"--recovered", "-"}, nil, func(p *twohybrid.Posterior) (result.Result, error) {
 		if p.Input.Truth == nil {
 			return result.Result{}, result.Hint("Only a simulated screen has a known truth to compare with, and these are real.")
 		}

@@ -116,7 +116,7 @@ func (s *Study) data() job.State[*source] {
 		if len(among.Value.Links) == 0 {
 			return nil, errors.New("no interaction joins any two of your list; press w to widen again, or + in view 6 to add connectors")
 		}
-		return whole.Value.derive(among.Value.Interactions(), whole.Value.label+", my list",
+		return whole.Value.derive(among.Value.Interactions(whole.Value.Interactions, whole.Value.Expand), whole.Value.label+", my list",
 			"has no partner in your list; press w to widen again, or / to find another"), nil
 	})
 }

@@ -10,9 +10,7 @@ package study
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/dimer/dimer/datasets"
 	"github.com/dimer/dimer/engine/affinity"
 	"github.com/dimer/dimer/engine/centrality"
 	"github.com/dimer/dimer/engine/evolve"
@@ -143,17 +141,13 @@ func need[V any](s *Study, name string, inputs job.Inputs, work func(context.Con
 // answer is [need] for a result, which it gives the command line that repeats it,
 // and labels if its network was denoised or simulated.
 func (s *Study) answer(name string, repeat command, inputs job.Inputs, work func(context.Context) (result.Result, error)) Answer {
-	line, caveat, simulated := repeat.String(), s.caveat(), s.Denoised && s.open.screens == nil
-	return need(s, name, append(inputs, line, caveat), func(ctx context.Context) (*result.Result, error) {
+	caveat, simulated := s.caveat()
+	return need(s, name, append(inputs, repeat.String(), caveat), func(ctx context.Context) (*result.Result, error) {
 		r, err := work(ctx)
-		if caveat != "" && !slices.Contains(r.Notes, caveat) {
-			r.Notes = slices.Concat([]string{caveat}, r.Notes)
+		if r.Command = repeat; simulated {
+			return new(result.Simulated(r, caveat)), err
 		}
-		if simulated && !strings.Contains(r.Title, "simulated") {
-			r.Title += " · simulated"
-		}
-		r.Command = line
-		return &r, err
+		return new(result.Noted(r, caveat)), err
 	})
 }
 
@@ -166,33 +160,11 @@ func (s *Study) show(name string, repeat command, inputs job.Inputs, build func(
 // it in another form. Any label after the title, such as "simulated", stays.
 func (s *Study) Retitled(title string, answer Answer) Answer {
 	return need(s, "retitled "+title, job.Inputs{answer}, func(context.Context) (*result.Result, error) {
-		return new(retitled(*answer.Value, title)), nil
+		return new(result.Retitled(*answer.Value, title)), nil
 	})
-}
-
-func retitled(r result.Result, title string) result.Result {
-	const separator = " · "
-	if _, label, ok := strings.Cut(r.Title, separator); ok {
-		title += separator + label
-	}
-	r.Title = title
-	return r
 }
 
 // Next returns the item after the current one, going round.
 func Next[T comparable](items []T, current T) T {
 	return items[(slices.Index(items, current)+1)%len(items)]
-}
-
-// described returns r with the full names of the proteins in a column, where they are known.
-func described(r result.Result, column string, directory *datasets.Directory) result.Result {
-	proteins, ok := r.Table.Column(column)
-	name := result.Column{Name: "name", Text: func(row int) string { return directory.Protein(proteins.Text(row)).Description }}
-	for row := 0; ok && row < r.Table.Rows; row++ {
-		if name.Text(row) != "" {
-			r.Table = r.Table.With(name)
-			break
-		}
-	}
-	return r
 }

@@ -29,9 +29,9 @@ func (s *Study) ensemble() job.State[*evolve.Ensemble] {
 
 // modelFlags returns c with the flags that give the model's values.
 func (s *Study) modelFlags(c command) command {
-	c = c.with("--alpha", s.Model.Alpha).flag("similarity", s.Model.Similarity, evolve.Product).with("--seed", s.Seed)
+	c = c.With("--alpha", s.Model.Alpha).Flag("similarity", s.Model.Similarity, evolve.Product).With("--seed", s.Seed)
 	for _, p := range s.Model.Parameters()[1:] {
-		c = c.with("--param", p.Name+"="+result.FormatNumber(s.Model.Value(p), 15))
+		c = c.With("--param", p.Name+"="+result.FormatNumber(s.Model.Value(p), 15))
 	}
 	return c
 }
@@ -44,7 +44,7 @@ func (s *Study) againstModel(name string, flags command, inputs job.Inputs, buil
 	if ensemble.Value == nil || failure != nil {
 		ensemble = ensemble.Optional()
 	}
-	repeat := s.modelFlags(slices.Concat(s.origin().run("stats"), flags).with("--model", s.Model.Kind))
+	repeat := s.modelFlags(slices.Concat(s.origin().run("stats"), flags).With("--model", s.Model.Kind))
 	return s.show(name, repeat, append(inputs, shape, ensemble, failure != nil), func() result.Result {
 		r := build(shape.Value, ensemble.Value)
 		if failure != nil {
@@ -58,23 +58,26 @@ func (s *Study) againstModel(name string, flags command, inputs job.Inputs, buil
 // Curve is one curve of the data against the model, with the selected protein's degree marked.
 func (s *Study) Curve(kind topology.Kind) Answer {
 	data, protein, before := s.network(), s.Protein, whileCarried(s, s.shapeBefore)
-	return s.againstModel("curve "+string(kind), command{"--curve", string(kind)}, job.Inputs{data, protein, before}, func(shape *topology.Summary, e *evolve.Ensemble) result.Result {
-		r, net := result.ModelCurve(kind, shape, e), data.Value.Network()
+	flags := command{"--curve", string(kind)}.Switch("before", s.comparing())
+	if kind == topology.Degree {
+		flags = flags.And(s.marking(data))
+	}
+	return s.againstModel("curve "+string(kind), flags, job.Inputs{data, before}, func(shape *topology.Summary, e *evolve.Ensemble) result.Result {
+		r := result.MarkDegree(result.ModelCurve(kind, shape, before.Value, e), data.Value.Network(), protein)
 		r.Notes = append(r.Notes, result.BinningNote)
-		if plot := &r.Plots[0]; before.Value != nil {
-			reported := result.CurvePlot(kind, before.Value).Series[0]
-			reported.Name, reported.Shape, reported.Colour = "before", result.Line, 2
-			plot.Series[0].Name = "after"
-			plot.Series = slices.Insert(plot.Series, 0, reported)
-		}
-		if v, ok := net.Names.Index(protein); ok && kind == topology.Degree {
-			r.Plots[0].Marks = []result.Mark{{Label: protein, X: float64(net.Degree(v))}}
-		}
 		if e != nil && (e.Preview || kind == topology.Degree || kind == topology.ClusterNodes) {
 			r.Title += " · " + result.EnsembleRuns(e)
 		}
 		return r
 	})
+}
+
+// marking returns the flag that marks the selected protein in a figure, if the network has it.
+func (s *Study) marking(data job.State[*source]) command {
+	if data.Ready && data.Value.lacks(s.Protein, data.Value.names()) == nil {
+		return command{"--protein"}.With(s.Protein)
+	}
+	return nil
 }
 
 // LargestCluster is the largest cluster of the data beside the model's.
@@ -91,9 +94,9 @@ func (s *Study) LargestCluster() Answer {
 // Statistics lists every statistic of the data.
 func (s *Study) Statistics() Answer {
 	shape, before := s.shape(), whileCarried(s, s.shapeBefore)
-	return s.show("statistics", s.origin().run("stats"), job.Inputs{shape, before}, func() result.Result {
+	return s.show("statistics", s.origin().run("stats").Switch("before", s.comparing()), job.Inputs{shape, before}, func() result.Result {
 		if before.Value != nil {
-			return result.SideBySide("before", before.Value, "after", shape.Value)
+			return result.Retitled(result.BeforeAndAfter(before.Value, shape.Value), "Statistics")
 		}
 		return result.Statistics(shape.Value)
 	})
@@ -102,9 +105,9 @@ func (s *Study) Statistics() Answer {
 // DataDrawing draws the whole network.
 func (s *Study) DataDrawing() Answer {
 	data := s.network()
-	return s.show("data drawing", s.origin().run("convert").with("--plot", "network.png"), job.Inputs{data}, func() result.Result {
+	return s.show("data drawing", s.origin().run("convert"), job.Inputs{data}, func() result.Result {
 		r := result.Pairs(data.Value.Dataset)
-		r.Title, r.Drawing = "Data", result.DrawWhole(data.Value.Network().Graph)
+		r.Title, r.Drawing, r.Sketch = "Data", r.Sketch(r.Table), nil
 		return r
 	})
 }
@@ -116,10 +119,11 @@ func (s *Study) ModelDrawing() Answer {
 		return s.show("model drawing", nil, job.Inputs{ensemble}, nil)
 	}
 	e := ensemble.Value
-	repeat := command{result.GenerateCommand(e.Size, e.Model)}.with("--seed", s.Seed, "--plot", "model.png")
+	repeat := command{result.GenerateCommand(e.Size, e.Model)}.With("--seed", s.Seed)
 	return s.show("model drawing", repeat, job.Inputs{e.Sample}, func() result.Result {
 		r := result.Generated(e.Sample, e.Size)
-		r.Title, r.Verdict.Text, r.Drawing = "Model · simulated", result.ModelValues(e.Model), result.DrawWhole(e.Sample)
+		r.Verdict.Text = result.ModelValues(e.Model)
+		r.Drawing, r.Sketch = r.Sketch(r.Table), nil
 		if e.Preview {
 			r.Verdict.Text = "preview, " + r.Verdict.Text
 		}
