@@ -104,6 +104,7 @@ func modelFiles(t *testing.T) study.Files {
 }
 
 func TestEveryPaneHasAFigureAndACommandThatRepeatsIt(t *testing.T) {
+	t.Parallel()
 	r := newRepeater(t, modelFiles(t)).press("]m4-", "- j j j j j ", "2f", "c")
 	r.eachPage(r.checkScreen)
 	for _, v := range r.views {
@@ -116,6 +117,7 @@ func TestEveryPaneHasAFigureAndACommandThatRepeatsIt(t *testing.T) {
 }
 
 func TestCommandsFollowTheCarriedAndTheNarrowedNetwork(t *testing.T) {
+	t.Parallel()
 	screens := []string{smallScreens(t)}
 	for name, r := range map[string]*repeater{
 		"carried":           newRepeater(t, modelFiles(t)).press("3+", "c1"),
@@ -130,6 +132,7 @@ func TestCommandsFollowTheCarriedAndTheNarrowedNetwork(t *testing.T) {
 }
 
 func TestCommandsSortFilterAndJoinAsTheTablesDo(t *testing.T) {
+	t.Parallel()
 	hits := write(t, "my hits.csv", "gene,log2FC,p\nMSH2,1.5,0.1\nMLH1,-2,0.2\nMSH6,0.5,0.3\nPMS2,2,0.4\nPCNA,1,0.5\nEXO1,-1,0.6\n")
 	r := newRepeater(t, study.Files{List: hits, Protein: "MSH2"})
 	r.views = r.views[3:]
@@ -145,6 +148,7 @@ func TestCommandsSortFilterAndJoinAsTheTablesDo(t *testing.T) {
 }
 
 func TestCommandsKeepOddNamesAndWordsAsText(t *testing.T) {
+	t.Parallel()
 	network := write(t, "it's.tsv", "a\tb\n-x\t$(touch_it)\n-x\tB\nB\t$(touch_it)\nB\tC\nC\t-x\n")
 	r := newRepeater(t, study.Files{Dataset: network, Protein: "-x"}).press("4", " j ")
 	r.views = r.views[3:]

@@ -140,6 +140,31 @@ func TestExportAsksBeforeOverwritingAndSurvivesFailure(t *testing.T) {
 	}
 }
 
+func TestTableGoesOutAsItsNetworkOrItsRows(t *testing.T) {
+	term := explore(t, 80, 24, options(study.Files{Protein: "MSH2"}))
+	saved := func(keys ...string) string {
+		path := filepath.Join(t.TempDir(), "figure.svg")
+		term.press(keys...).press(path, enter).sees("Saved")
+		return read(t, path)
+	}
+	term.sees("1 MSH6").press("e").sees("▸the network")
+	if svg := saved(); !strings.Contains(svg, "not a partner") {
+		t.Error("the first figure is no network")
+	}
+	term.press("e", shiftTab).sees("▸the rows")
+	if svg := saved(); !strings.Contains(svg, "The first 25 of 100 rows") {
+		t.Error("the second figure is no table")
+	}
+	term.press("F", "rank<3", enter).sees("~ 3 [A-Z]", "~updating").press("y").sees(`--filter 'rank<3'`)
+	if svg := saved(escape, "e"); !strings.Contains(svg, "keeps 2 of 100 rows") || strings.Contains(svg, "PMS2") {
+		t.Error("the third figure does not follow the filter")
+	}
+	term.press("i").sees("aliases").press("y").sees("dimer card human .*MSH2")
+	if svg := saved("i", "e"); !strings.Contains(svg, "mutS homolog 2") {
+		t.Error("the card was not saved")
+	}
+}
+
 func TestHostileNamesStayText(t *testing.T) {
 	const escapeCodes, formula = "\x1b]0;owned\x07\x1b[31mX", "=HYPERLINK(1)"
 	network := write(t, "hostile.tsv", "a\tb\nHUB\t"+escapeCodes+"\nHUB\t"+formula+"\nHUB\t<b>bold</b>\nHUB\tPLAIN\n")

@@ -27,9 +27,10 @@ func plotBlocks(width vg.Length, r result.Result) []block {
 		}
 	}
 	var blocks []block
-	shared := len(panels) > 1 && !slices.ContainsFunc(panels, func(p *panel) bool { return !slices.Equal(p.named(), panels[0].named()) })
+	keyed := slices.DeleteFunc(slices.Clone(panels), func(p *panel) bool { return p.named() == nil })
+	shared := len(keyed) > 1 && !slices.ContainsFunc(keyed, func(p *panel) bool { return !slices.Equal(p.named(), keyed[0].named()) })
 	if shared {
-		blocks = append(blocks, legend(width, panels[len(panels)-1].keys()))
+		blocks = append(blocks, legend(width, keyed[len(keyed)-1].keys()))
 	}
 	for row := range slices.Chunk(panels, columns) {
 		heads := make([]block, len(row))

@@ -48,11 +48,11 @@ func tableBlocks(r result.Result) (width vg.Length, blocks []block) {
 	if rows == 0 {
 		return oneColumn, []block{paragraphs(oneColumn, smallType, "No rows")}
 	}
-	g, reserved := newGauge(r.Gauge, r.Table, rows), 2*margin
+	columns, g, reserved := setColumns(r.Table, rows), newGauge(r.Gauge, r.Table, rows), 2*margin
 	if g != nil {
 		reserved += gap + leastGauge
+		columns = slices.DeleteFunc(columns, func(c column) bool { return slices.Contains(g.Omit, c.heading) })
 	}
-	columns := setColumns(r.Table, rows)
 	if width = oneColumn; span(columns) > oneColumn-reserved && (g != nil || len(columns) > 2) {
 		width = twoColumns
 	}
@@ -94,6 +94,9 @@ func setColumns(t result.Table, rows int) (columns []column) {
 // numerals writes a column's numbers as print does: 1,200, −0.35 or 2.1×10⁻⁵.
 func numerals(c result.Column, rows []int) []string {
 	cells, decimals := make([]string, len(rows)), c.Decimals(rows)
+	for decimals > 1 && !slices.ContainsFunc(rows, func(row int) bool { return needs(c.Number(row), decimals) }) {
+		decimals--
+	}
 	for _, row := range rows {
 		switch x := c.Number(row); {
 		case math.IsNaN(x) || math.IsInf(x, 0):
@@ -110,6 +113,12 @@ func numerals(c result.Column, rows []int) []string {
 		cells[row] = strings.Replace(cells[row], "-", "−", 1)
 	}
 	return cells
+}
+
+// needs reports whether x has so many decimals.
+func needs(x float64, decimals int) bool {
+	scaled := x * math.Pow10(decimals-1)
+	return math.Abs(scaled-math.Round(scaled)) > 1e-9
 }
 
 func span(columns []column) vg.Length {

@@ -74,6 +74,7 @@ func ClusterSummary(c cluster.Clustering) Result {
 		descriptorFields(),
 		[]Field[clusterRow]{Text("best_connected", func(r clusterRow) string { return best[r.number-1] })}))
 	r.Gauge = bars("size")
+	r.Gauge.Omit = []string{"p", "set"}
 	return r
 }
 

@@ -29,9 +29,13 @@ func Enrichment(background *enrich.Background, proteins []string, maxQ float64) 
 	return Result{
 		Title:   "Enriched terms",
 		Verdict: verdict,
-		Gauge: &Gauge{Label: "−log q", Shape: Bars, Marks: []Mark{{fmt.Sprint("q = ", enrichedQ), -math.Log10(enrichedQ)}}, Read: func(t Table, row int) Reading {
-			return spread(-math.Log10(max(t.number("q", row), math.SmallestNonzeroFloat64)), 0)
-		}},
+		Gauge: &Gauge{
+			Label: "−log10 q", Shape: Bars, Marks: []Mark{{fmt.Sprint("q = ", enrichedQ), -math.Log10(enrichedQ)}},
+			Omit: []string{"p", "expected", "proteins"},
+			Read: func(t Table, row int) Reading {
+				return spread(-math.Log10(max(t.number("q", row), math.SmallestNonzeroFloat64)), 0)
+			},
+		},
 		Notes: []string{fmt.Sprintf("Tested %s against %s, in a background of %s: %s.",
 			Plural(inSets, "protein"), Plural(background.Tests(), "set"), Count(background.Size()), verdict.Text)},
 		Table: Tabulate(hits[:upTo(maxQ)],

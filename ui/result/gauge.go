@@ -6,6 +6,7 @@ type Gauge struct {
 	Shape Shape   // Bars, which start from zero, or Points with their intervals
 	Reach float64 // bars are scaled to reach at least this, as probabilities do 1
 	Marks []Mark
+	Omit  []string // columns that a figure does better without
 
 	// Read takes the table as it is by then: it may have been sorted, filtered or widened.
 	Read func(t Table, row int) Reading

@@ -3,7 +3,6 @@ package result
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,21 +80,12 @@ func Cleaned(pairs Result, cut float64) Result {
 	probability, _ := r.Table.Column("probability")
 	r.Table = r.Table.where(func(row int) bool { return probability.Number(row) >= cut })
 	r.Plots, r.Sketch = nil, func(t Table) *Drawing { return drawPairs(t, oneGroup) }
-	kept := fmt.Sprintf("%s of %s at p ≥ %s", Count(r.Table.Rows), Count(pairs.Table.Rows), cutText(cut))
-	if r.Verdict.Tone == Good {
-		r.Verdict = Verdict{Text: kept}
-	} else { // the warning matters more
-		r.Notes = slices.Concat(r.Notes, []string{"Kept " + kept + "."})
+	kept := Count(r.Table.Rows) + " of " + Count(pairs.Table.Rows)
+	r.Notes = slices.Concat(r.Notes, []string{fmt.Sprintf("Kept %s pairs: those with a probability of %v or more.", kept, cut)})
+	if r.Verdict.Tone == Good { // a warning matters more
+		r.Verdict = Verdict{Text: fmt.Sprint(kept, " at p ≥ ", cut)}
 	}
 	return r
-}
-
-// cutText writes a probability with two decimals, or as many more as it has.
-func cutText(p float64) string {
-	if p == math.Round(100*p)/100 {
-		return fmt.Sprintf("%.2f", p)
-	}
-	return fmt.Sprint(p)
 }
 
 // screenReports words a pair's evidence: "ito ×5 both ways, uetz".

@@ -124,18 +124,21 @@ const ShownDigits = 3
 // the point. It is 0 if they are whole, or so unlike, as p-values are, that each needs its own.
 func (c Column) Decimals(rows []int) int {
 	smallest, largest, whole := math.Inf(1), 0.0, true
+	signed := false
 	for _, row := range rows {
-		if x := math.Abs(c.Number(row)); x > 0 {
-			smallest, largest, whole = min(smallest, x), max(largest, x), whole && x == math.Trunc(x)
+		x := c.Number(row)
+		if size := math.Abs(x); size > 0 {
+			smallest, largest, whole = min(smallest, size), max(largest, size), whole && x == math.Trunc(x)
 		}
+		signed = signed || x < 0
 	}
-	switch {
-	case whole, largest < 0.01, largest >= 100*smallest && c.Name != "probability":
+	// Among probabilities, or effects of either sign, one near zero has no digits worth keeping.
+	alike := largest < 100*smallest || c.Name == "probability" || signed && largest < 20
+	if whole || !alike || largest < 0.001 || largest >= math.Pow10(ShownDigits) {
 		return 0
-	case largest < 0.1:
-		return ShownDigits + 1
 	}
-	return max(min(ShownDigits-int(math.Floor(math.Log10(largest))), ShownDigits), 0)
+	decade := int(math.Floor(math.Log10(largest)))
+	return max(min(ShownDigits-decade, ShownDigits), ShownDigits-1-decade)
 }
 
 // First returns the numbers of t's first rows, at most so many.
