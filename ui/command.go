@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dimer/dimer/datasets/format"
 	"github.com/dimer/dimer/ui/keys"
@@ -31,6 +32,10 @@ func (m *model) showCommand(content pane.Content, pictorial bool) {
 	}
 	m.renderer.Output().Copy(line)
 	m.dialog = &page{title: "Command line", text: func(width int) []string {
-		return slices.Concat(m.theme.Wrap(theme.Strong, format.Printable(line), width), []string{""}, m.theme.Wrap(theme.Faint, remark, width))
+		var lines []string
+		for _, words := range theme.Flow(strings.Split(format.Printable(line), " "), " ", width) { // Wrap would break flags at their hyphens
+			lines = append(lines, m.theme.Wrap(theme.Strong, words, width)...)
+		}
+		return slices.Concat(lines, []string{""}, m.theme.Wrap(theme.Faint, remark, width))
 	}}
 }

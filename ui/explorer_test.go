@@ -155,7 +155,7 @@ func TestTableGoesOutAsItsNetworkOrItsRows(t *testing.T) {
 	if svg := saved(); !strings.Contains(svg, "The first 25 of 100 rows") {
 		t.Error("the second figure is no table")
 	}
-	term.press("F", "rank<3", enter).sees("~ 3 [A-Z]", "~updating").press("y").sees(`--filter 'rank<3'`)
+	term.press("F", "rank<3", enter).sees("keeps 2 of 100").press("y").sees(`--filter 'rank<3'`)
 	if svg := saved(escape, "e"); !strings.Contains(svg, "keeps 2 of 100 rows") || strings.Contains(svg, "PMS2") {
 		t.Error("the third figure does not follow the filter")
 	}

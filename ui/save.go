@@ -45,7 +45,7 @@ func (m *model) askExport(content pane.Content, pictorial bool) {
 			lines = m.theme.Wrap(theme.Caution, "The pane has not finished: this saves a preview or a run that is under way.", width)
 		}
 		if choice {
-			lines = append(lines, m.choices("a figure of", []string{pictureName(r), "the rows"}, slices.Index([]bool{false, true}, r.AsTable), width)...)
+			lines = append(lines, m.choices("figures show", []string{pictureName(r), "the rows"}, slices.Index([]bool{false, true}, r.AsTable), width)...)
 		}
 		return lines
 	}

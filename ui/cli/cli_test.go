@@ -81,3 +81,10 @@ func TestMistakesInTheCommandLineAreExplained(t *testing.T) {
 	}
 	refused(t, exitFailed, "no folder", "caps", "no-such-dataset", "--links", filepath.Join(t.TempDir(), "absent", "links.tsv"))
 }
+
+func TestHelpOnNoCommandIsWrongUsage(t *testing.T) {
+	refused(t, exitUsage, "did you mean stats?", "help", "statz")
+	if got := run(t, "", "help", "stats"); got.status != exitDone || !strings.Contains(got.stdout, "dimer stats human") {
+		t.Errorf("%+v", got)
+	}
+}

@@ -96,7 +96,7 @@ func randomPairs(n int, degree float64) [][2]int {
 func TestEveryCommandIsListed(t *testing.T) {
 	for _, cmd := range new(app).rootCommand().Commands() {
 		listed := slices.ContainsFunc(everyCommand(), func(line string) bool { return strings.Fields(line)[0] == cmd.Name() })
-		if !listed && cmd.Name() != "fetch" && cmd.Name() != "man" {
+		if !listed && !slices.Contains([]string{"fetch", "man", "help"}, cmd.Name()) {
 			t.Errorf("everyCommand lacks %s", cmd.Name())
 		}
 	}

@@ -25,7 +25,7 @@ func (p *presentFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&p.plot, "plot", "", "draw the result in `FILE` (.svg, .png or .pdf)")
 	flags.IntVar(&p.rows, "plot-rows", 0, "draw the table's first `N` rows, in place of any curves or network")
-	flags.Func("filter", "keep the rows that meet all `TESTS`: words, or such as 'q<0.05 role=CAPC'", func(tests string) error {
+	flags.Func("filter", "keep the rows that meet all `TERMS`: words to find, or tests such as 'q<0.05'", func(tests string) error {
 		p.arrangement.Filter = strings.TrimSpace(p.arrangement.Filter + " " + tests)
 		return nil
 	})

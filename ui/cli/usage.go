@@ -31,6 +31,14 @@ func explainMistakes(root *cobra.Command) {
 			}
 		}
 	}
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error {
+		if topic, _, _ := root.Find(args); len(args) > 0 && topic == root {
+			return unknownCommand(root, args[0], "")
+		}
+		return nil
+	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 			if _, number := errors.AsType[*strconv.NumError](err); number {
@@ -48,8 +56,12 @@ func wrongArguments(cmd *cobra.Command, args []string) error {
 	if cmd.HasParent() {
 		return withUsage(cmd, errors.New("wrong number of arguments"))
 	}
-	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-		return usagef("unknown command %q; did you mean %s?", args[0], strings.Join(near, " or "))
+	return unknownCommand(cmd, args[0], ", and the explorer takes one dataset")
+}
+
+func unknownCommand(root *cobra.Command, name, besides string) error {
+	if near := root.SuggestionsFor(name); len(near) > 0 {
+		return usagef("unknown command %q; did you mean %s?", name, strings.Join(near, " or "))
 	}
-	return usagef("unknown command %q, and the explorer takes one dataset; dimer --help lists the commands", args[0])
+	return usagef("unknown command %q%s; dimer --help lists the commands", name, besides)
 }

@@ -97,9 +97,7 @@ func (s *Study) BeforeAndAfter() Answer { return s.changed("change", nil, result
 // CurveBeforeAndAfter does the same for one curve.
 func (s *Study) CurveBeforeAndAfter(kind topology.Kind) Answer {
 	return s.changed("changed "+string(kind), command{"--curve", string(kind)}, func(before, after *topology.Summary) result.Result {
-		r := result.ModelCurve(kind, after, before, nil)
-		r.Title += ", before and after"
-		return r
+		return result.Noted(result.ModelCurve(kind, after, before, nil), "Before is all reported pairs, and after those kept.")
 	})
 }
 
