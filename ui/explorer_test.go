@@ -147,7 +147,7 @@ func TestTableGoesOutAsItsNetworkOrItsRows(t *testing.T) {
 		term.press(keys...).press(path, enter).sees("Saved")
 		return read(t, path)
 	}
-	term.sees("1 MSH6").press("e").sees("▸the network")
+	term.sees("1 MSH6 .*CAP", "~MSH2 …").press("e").sees("▸the network")
 	if svg := saved(); !strings.Contains(svg, "not a partner") {
 		t.Error("the first figure is no network")
 	}
@@ -155,11 +155,11 @@ func TestTableGoesOutAsItsNetworkOrItsRows(t *testing.T) {
 	if svg := saved(); !strings.Contains(svg, "The first 25 of 100 rows") {
 		t.Error("the second figure is no table")
 	}
-	term.press("F", "rank<3", enter).sees("keeps 2 of 100").press("y").sees(`--filter 'rank<3'`)
+	term.press("F", "rank<3", enter).sees("keeps 2 of 100").press("y").sees("--filter", "'rank<3'")
 	if svg := saved(escape, "e"); !strings.Contains(svg, "keeps 2 of 100 rows") || strings.Contains(svg, "PMS2") {
 		t.Error("the third figure does not follow the filter")
 	}
-	term.press("i").sees("aliases").press("y").sees("dimer card human .*MSH2")
+	term.press("i").sees("promiscuity", "GO terms", "y command").press("y").sees("dimer card human .*MSH2")
 	if svg := saved("i", "e"); !strings.Contains(svg, "mutS homolog 2") {
 		t.Error("the card was not saved")
 	}

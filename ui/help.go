@@ -69,5 +69,10 @@ func (s *sheetPage) refresh(m *model) {
 	if s.content = s.ask(); s.content.Ready {
 		s.title = s.content.Value.Title
 	}
-	s.keys = []keys.Action{s.closer, m.exportAction(s.content, false), m.commandAction(s.content, false)}
+	switch s.keys = []keys.Action{s.closer}; {
+	case !s.content.Ready: // these would reach the pane below
+		s.keys = append(s.keys, keys.Choose([]string{"e", "y"}, "", "", "", func(int) {}))
+	case s.content.Value.Command != nil:
+		s.keys = append(s.keys, m.exportAction(s.content, false), m.commandAction(s.content, false))
+	}
 }
