@@ -122,3 +122,13 @@ func TestDrawingLabelsEveryNodeWithinCapacity(t *testing.T) {
 		}
 	}
 }
+
+func TestLinesAreToldApartWithoutColour(t *testing.T) {
+	level := func(name string, colour int, y float64) result.Series {
+		return result.Series{Name: name, Colour: colour, X: []float64{0, 1}, Y: []float64{y, y}}
+	}
+	lines := Plot(colourless(), result.Plot{Series: []result.Series{level("low", 0, 0), level("high", 1, 1)}}, 40, 10, false)
+	if !strings.Contains(lines[0], "⠒● low  ⠒◆ high") || !strings.Contains(lines[1], "◆") || !strings.Contains(lines[8], "●") {
+		t.Error("\n" + strings.Join(lines, "\n"))
+	}
+}

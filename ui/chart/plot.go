@@ -33,6 +33,7 @@ func Plot(t *theme.Theme, p result.Plot, width, height int, faded bool) []string
 			draw(series)
 		}
 	}
+	a.tag(rivalLines(p))
 	for _, mark := range p.Marks {
 		a.mark(mark)
 	}
@@ -92,6 +93,7 @@ func scales(p result.Plot) (x, y axis.Scale) {
 // legend says what the vertical axis measures and gives a key to each named
 // series, in at most so many rows. Where it must, it shortens the names.
 func legend(t *theme.Theme, p result.Plot, width, rows int, small bool) (lines []string) {
+	tagged := rivalLines(p) != nil
 	for _, shorten := range []func(string) string{
 		func(name string) string { return name },
 		func(name string) string {
@@ -102,9 +104,12 @@ func legend(t *theme.Theme, p result.Plot, width, rows int, small bool) (lines [
 		var keys []string
 		for _, s := range p.Series {
 			swatch := [...]string{result.Line: "⠒⠒", result.Points: pointGlyph(s), result.Bars: "▆"}[s.Shape]
-			if s.Low != nil {
+			switch {
+			case tagged && s.Shape == result.Line:
+				swatch = "⠒" + pointGlyph(s)
+			case s.Low != nil:
 				swatch = "⠪⠕"
-			} else if small && s.Shape == result.Points {
+			case small && s.Shape == result.Points:
 				swatch = "▪"
 			}
 			key := t.Paint(seriesInk(s), swatch) + " " + shorten(format.Printable(s.Name))

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -46,7 +47,10 @@ func seriesInk(s result.Series) theme.Ink {
 }
 
 // pointGlyph tells series apart without colour.
-func pointGlyph(s result.Series) string { return []string{"●", "◆", "▲", "■"}[s.Colour%4] }
+func pointGlyph(s result.Series) string {
+	glyphs := []string{"●", "◆", "▲", "■", "▼", "○", "◇", "△", "□", "▽"}
+	return glyphs[s.Colour%len(glyphs)]
+}
 
 // band stipples the space between s.Low and s.High.
 func (a area) band(s result.Series) {
@@ -113,12 +117,19 @@ func (a area) bars(s result.Series) {
 	}
 }
 
-// line joins the points. Of a dense series, such as a chain's trace, it takes
-// one for every few dots across, since more would fill the plot solid.
 func (a area) line(s result.Series) {
-	if s.Shape != result.Line {
-		return
+	if s.Shape == result.Line {
+		a.follow(s, func(step, x, y int) {
+			if !s.Faint || step%2 == 0 { // dotted too, since colour may be off
+				a.dot(x, y, lineLayer, seriesInk(s))
+			}
+		})
 	}
+}
+
+// follow visits the dots that join the points. Of a dense series, such as a chain's
+// trace, it takes a point for every few dots across, since more would fill the plot solid.
+func (a area) follow(s result.Series, visit func(step, x, y int)) {
 	const spacing = 4
 	points := a.shown(s)
 	dense := len(points) > 40 && !slices.IsSorted(s.Y)
@@ -130,12 +141,32 @@ func (a area) line(s result.Series) {
 		} else if dense && x1-x0 < spacing && k < len(points)-1 {
 			continue
 		}
-		stroke(x0, y0, x1, y1, func(step, x, y int) {
-			if !s.Faint || step%2 == 0 { // dotted too, since colour may be off
-				a.dot(x, y, lineLayer, seriesInk(s))
-			}
-		})
+		stroke(x0, y0, x1, y1, visit)
 		x0, y0 = x1, y1
+	}
+}
+
+// rivalLines returns the named lines of a plot, if there are several that only colour would tell apart.
+func rivalLines(p result.Plot) []result.Series {
+	lines := slices.DeleteFunc(slices.Clone(p.Series), func(s result.Series) bool { return s.Shape != result.Line || s.Name == "" })
+	if len(lines) < 2 {
+		return nil
+	}
+	return lines
+}
+
+// tag sets each line's glyph on it, more often in a large plot. Lines often run together, so they take turns along their lengths.
+func (a area) tag(lines []result.Series) {
+	tags := len(lines) * min(1+a.width*a.height/1000, 3)
+	for i, s := range lines {
+		var cells []image.Point
+		a.follow(s, func(_, x, y int) { cells = append(cells, image.Pt(x/dotsAcross, y/dotsDown)) })
+		for turn := i; turn < tags; turn += len(lines) {
+			rest := cells[len(cells)*(turn+2)/(tags+3):]
+			if at := slices.IndexFunc(rest, func(c image.Point) bool { return a.free(c.X, c.Y, 1) }); at >= 0 {
+				a.write(rest[at].X, rest[at].Y, pointGlyph(s), textLayer, seriesInk(s))
+			}
+		}
 	}
 }
 
