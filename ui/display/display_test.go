@@ -22,11 +22,11 @@ func TestChangesLeaveTheFrameOnAnEmulator(t *testing.T) {
 			screen.Resize(next.window.Width, next.window.Height)
 			lines = make([]string, next.window.Height)
 		}
-		line := ""
+		var line strings.Builder
 		for range rng.IntN(10) {
-			line += cells[rng.IntN(len(cells))]
+			line.WriteString(cells[rng.IntN(len(cells))])
 		}
-		lines[rng.IntN(len(lines))] = ansi.Truncate(line, next.window.Width, "")
+		lines[rng.IntN(len(lines))] = ansi.Truncate(line.String(), next.window.Width, "")
 		next.view = strings.Join(lines, "\n")
 		if _, err := screen.WriteString(changes(shown, next)); err != nil {
 			t.Fatal(err)
