@@ -24,7 +24,7 @@ func (m *model) paneActions() (actions []keys.Action) {
 	protein := p.Body.Protein()
 	return slices.Concat([]keys.Action{
 		keys.Press("enter", "follow", "select the highlighted protein, in every view", func() { m.follow(protein) }).When(protein != ""),
-		m.exportAction(p.Content(), p.pictorial()), m.commandAction(p.Content(), p.pictorial()),
+		m.exportAction(p.Content(), p.Pictorial()), m.commandAction(p.Content(), p.Pictorial()),
 		keys.Press(" ", "mark", "put the highlighted protein on your own list, or take it off", func() { s.Mark(protein) }).When(protein != ""),
 	}, p.Body.Actions(), actions)
 }
@@ -51,8 +51,8 @@ func (m *model) globalActions() []keys.Action {
 		keys.Press("o", "open", "open another network, screens, labels, a list or gene sets", func() { m.askOpen(v.opens) }),
 		keys.Press("n", "narrow to list", "narrow every view to your own list", s.Narrow).When(s.Marked() != nil && !s.Narrowed && !s.Corpus()),
 		keys.Press("w", "widen", "widen every view to the whole network again", func() { s.Narrowed = false }).When(s.Narrowed),
-		keys.Press("i", "card", "show all that is known of the selected protein", func() { m.showSheet(s.Protein, "i", m.card) }),
-		keys.Press("d", "dataset", "show how the dataset was read, and what was dropped", func() { m.showSheet("Dataset", "d", s.Info) }),
+		keys.Press("i", "card", "show all that is known of the selected protein", func() { m.showSheet(s.Protein, "i", true, m.card) }),
+		keys.Press("d", "dataset", "show how the dataset was read, and what was dropped", func() { m.showSheet("Dataset", "d", true, s.Info) }),
 		keys.Press("a", "colour: "+s.ColouredBy(), "colour drawings by your next column", s.NextColour).When(s.ColouredBy() != ""),
 		m.listAction(""),
 	}, m.lastResorts()...)

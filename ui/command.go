@@ -27,6 +27,9 @@ func commandFor(r *result.Result, pictorial bool) result.Command {
 // showCommand shows the command line that repeats a pane, and offers it to the terminal's clipboard.
 func (m *model) showCommand(content pane.Content, pictorial bool) {
 	line, remark := commandFor(content.Value, pictorial).String(), "Copied, if the terminal lets programs set the clipboard."
+	if !pictorial {
+		remark += " Add --plot FILE for a figure, with --plot-rows N for one of the rows."
+	}
 	if content.Running {
 		remark += " It gives what the pane will show once it has finished."
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dimer/dimer/engine/enginetest"
 	"github.com/dimer/dimer/ui/export"
 	"github.com/dimer/dimer/ui/figure"
 	"github.com/dimer/dimer/ui/pane"
@@ -34,7 +35,9 @@ func newRepeater(t *testing.T, files study.Files) *repeater {
 	start := options(files)
 	start.Settings.Seed = 5
 	r := &repeater{direct(t, 160, 48, start), t, map[string]bool{}, map[*panel]bool{}}
-	r.until(r.study.Ready)
+	if r.until(func() bool { return r.study.Ready() || r.failure != nil }); r.failure != nil {
+		t.Fatal(r.failure)
+	}
 	return r
 }
 
@@ -51,7 +54,7 @@ func (r *repeater) checkScreen() {
 	for _, p := range r.placed {
 		if p.Showing() {
 			r.seen[p.panel] = true
-			r.check(p.Content().Value, p.pictorial())
+			r.check(p.Content().Value, p.Pictorial())
 		}
 	}
 }
@@ -157,5 +160,13 @@ func TestCommandsKeepOddNamesAndWordsAsText(t *testing.T) {
 	corpus := write(t, "corpus.txt", strings.Repeat("the cat sat on the mat. the dog sat on the rug. ", 20))
 	r = newRepeater(t, openings[asText].files(corpus))
 	r.views = r.views[3:4]
+	r.eachPage(r.checkScreen)
+}
+
+func TestNarrowedCommandsKnowTheFilesOwnAliases(t *testing.T) {
+	t.Parallel()
+	tags := write(t, "tags.csv", "locus,change\nb0014,1\nb0015,2\nb2614,-1\nb2592,0.5\nb3987,3\nb3988,-2\nb3295,1\n")
+	r := newRepeater(t, study.Files{Dataset: enginetest.Outside(t, "data/formats/string/511145.protein.physical.links.v12.0.txt.gz"), List: tags})
+	r.press("+++", "n").views = r.views[3:]
 	r.eachPage(r.checkScreen)
 }

@@ -148,7 +148,7 @@ func TestTableGoesOutAsItsNetworkOrItsRows(t *testing.T) {
 		return read(t, path)
 	}
 	term.sees("1 MSH6 .*CAP", "~MSH2 …").press("e").sees("▸the network")
-	if svg := saved(); !strings.Contains(svg, "not a partner") {
+	if svg := saved(); !strings.Contains(svg, "not a partner") || !strings.Contains(svg, "not an interaction") {
 		t.Error("the first figure is no network")
 	}
 	term.press("e", shiftTab).sees("▸the rows")

@@ -7,6 +7,7 @@ import (
 	"github.com/dimer/dimer/engine/network"
 	"github.com/dimer/dimer/ui/job"
 	"github.com/dimer/dimer/ui/pane"
+	"github.com/dimer/dimer/ui/result"
 	"github.com/dimer/dimer/ui/theme"
 )
 
@@ -65,7 +66,7 @@ func (m *model) askFilter(on *panel, table *pane.Table) {
 		return m.theme.Wrap(theme.Faint, "Words to look for, and tests of columns such as q<0.05 or role=CAPC.", width)
 	}
 	p.suggest = func(text string) []suggestion {
-		if text = strings.TrimSpace(text); text != table.Arrangement.Filter {
+		if text = result.TypedSoFar(text); text != table.Arrangement.Filter {
 			table.Arrangement.Filter = text
 			on.refresh()
 		}

@@ -24,7 +24,7 @@ func (m *model) showHelp() {
 				if r.Verdict.Tone != result.Neutral {
 					lines = append(lines, t.Wrap(pane.VerdictInk(r.Verdict), pane.VerdictText(r.Verdict), width)...)
 				}
-				lines = append(lines, m.notes(r.Notes, width)...)
+				lines = append(lines, m.notes(p.Notes(), width)...)
 			}
 			actions := slices.DeleteFunc(slices.Concat(m.view.actions(), m.paneActions(), m.globalActions()),
 				func(a keys.Action) bool { return a.About == "" || !a.Enabled() })
@@ -43,8 +43,8 @@ func (m *model) notes(notes []string, width int) []string {
 }
 
 // showSheet opens a page of properties, which follows its content as that changes. The key closes it again.
-func (m *model) showSheet(title, key string, ask func() pane.Content) {
-	sheet := &sheetPage{ask: ask}
+func (m *model) showSheet(title, key string, exportable bool, ask func() pane.Content) {
+	sheet := &sheetPage{ask: ask, exportable: exportable}
 	sheet.title, sheet.closer = title, keys.Press(key, "", "", m.closeDialog)
 	sheet.text = func(width int) []string {
 		switch content := sheet.content; {
@@ -60,19 +60,18 @@ func (m *model) showSheet(title, key string, ask func() pane.Content) {
 
 type sheetPage struct {
 	page
-	ask     func() pane.Content
-	content pane.Content
-	closer  keys.Action
+	ask        func() pane.Content
+	content    pane.Content
+	closer     keys.Action
+	exportable bool
 }
 
 func (s *sheetPage) refresh(m *model) {
 	if s.content = s.ask(); s.content.Ready {
 		s.title = s.content.Value.Title
 	}
-	switch s.keys = []keys.Action{s.closer}; {
-	case !s.content.Ready: // these would reach the pane below
-		s.keys = append(s.keys, keys.Choose([]string{"e", "y"}, "", "", "", func(int) {}))
-	case s.content.Value.Command != nil:
-		s.keys = append(s.keys, m.exportAction(s.content, false), m.commandAction(s.content, false))
+	if s.keys = []keys.Action{s.closer}; s.exportable {
+		s.keys = append(s.keys, m.exportAction(s.content, false), m.commandAction(s.content, false),
+			keys.Choose([]string{"e", "y"}, "", "", "", func(int) {})) // or they would reach the pane below
 	}
 }

@@ -147,7 +147,7 @@ func (m *model) adopt(opened study.Opened, as opening) {
 	if strings.Contains(strings.Join(summary.Notes, ""), " --") {
 		summary.Notes = append(slices.Clip(summary.Notes), flagAdvice)
 	}
-	m.showSheet(summary.Title, "d", func() pane.Content { return pane.Content{Value: &summary, Status: job.Status{Ready: true}} })
+	m.showSheet(summary.Title, "d", false, func() pane.Content { return pane.Content{Value: &summary, Status: job.Status{Ready: true}} })
 }
 
 func progress(o study.Opened) string {

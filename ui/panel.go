@@ -47,7 +47,7 @@ func (p *panel) refresh() {
 		arrangement = table.Arrangement
 	}
 	if _, plots := p.Body.(*pane.Plots); !plots && (own != nil || arrangement != result.Arrangement{}) {
-		plain, pictorial := content.Value, p.pictorial()
+		plain, pictorial := content.Value, p.Pictorial()
 		content = job.Need(p.m.jobs, fmt.Sprintf("pane %p", p), job.Inputs{content, own, arrangement},
 			func(context.Context, func(*result.Result)) (_ *result.Result, err error) {
 				r := result.Annotate(*plain, own)
@@ -63,15 +63,6 @@ func (p *panel) refresh() {
 		content.Value = cmp.Or(content.Value, plain)
 	}
 	p.Set(content, pane.Selection{Protein: p.m.study.Protein, Chosen: p.m.study.Chosen(), Marked: p.m.study.Marked()})
-}
-
-// pictorial reports whether the pane shows its result's picture, rather than its table.
-func (p *panel) pictorial() bool {
-	switch p.Body.(type) {
-	case *pane.Plots, *pane.Drawing:
-		return true
-	}
-	return false
 }
 
 // highlighted returns the protein under the cursor of a pane that another

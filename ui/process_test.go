@@ -114,7 +114,7 @@ func TestStartDoesNotQueryTheTerminal(t *testing.T) {
 }
 
 func TestSignalRestoresTheTerminal(t *testing.T) {
-	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP} {
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP, syscall.SIGQUIT} {
 		p := spawn(t, nil)
 		p.writes("9,968 proteins")
 		if err := p.Process.Signal(signal); err != nil {

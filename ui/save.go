@@ -38,6 +38,7 @@ func (m *model) askExport(content pane.Content, pictorial bool) {
 		formats = slices.Concat(formats[first:], formats[:first])
 	}
 	choice := !pictorial && r.HasPicture()
+	r.AsTable = r.AsTable || choice && len(r.Plots) > 0 // other panes show those plots
 	p := &prompt{title: "Export " + r.Title, verb: "save", eager: true}
 	p.keys = []keys.Action{keys.Press("shift+tab", "kind of figure", "", func() { r.AsTable = !r.AsTable }).When(choice)}
 	p.above = func(width int) (lines []string) {

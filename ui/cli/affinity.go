@@ -12,7 +12,6 @@ import (
 	"github.com/dimer/dimer/datasets"
 	"github.com/dimer/dimer/engine/affinity"
 	"github.com/dimer/dimer/engine/layout"
-	"github.com/dimer/dimer/ui/result"
 )
 
 // affinityFlags say how to count, what to keep and how to score, for every command that works on forces.
@@ -133,14 +132,6 @@ func (s scoredDataset) findOne(query string) (string, error) {
 		return "", fmt.Errorf("%q is not among the %d most frequent words; --vocabulary takes in more", query, len(s.scorer.Names))
 	}
 	return "", fmt.Errorf("the text has no word %q", query)
-}
-
-// withDrawingNote says how to read r's drawing of affinities, if it is going to be seen.
-func (a *app) withDrawingNote(r result.Result) result.Result {
-	if r.Drawing != nil && a.output.picture() {
-		r.Notes = append(r.Notes, result.AffinityDrawingNote(r.Drawing))
-	}
-	return r
 }
 
 // usualNodes is as many labelled nodes as one reads at a glance.

@@ -142,7 +142,7 @@ func (a *app) caps(cmd *cobra.Command, dataset string, f *capsFlags) error {
 	if err := a.save(ctx, f.links, result.CAPLinks(closers)); err != nil {
 		return err
 	}
-	return a.emit(ctx, a.withDrawingNote(r))
+	return a.emit(ctx, r)
 }
 
 // closers reads the seeds and finds their closers. It also returns the list's names that the dataset has, and lacks.

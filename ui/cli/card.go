@@ -55,5 +55,7 @@ Columns: property, value. A row that has no value is left out.
 	}
 	f.register(cmd)
 	cmd.Flags().BoolVar(&simulate, "simulate", false, "without real screens, give its promiscuity in one simulated from DATASET")
+	requires(cmd, "keep", "carry")
+	requires(cmd, "add", "narrow")
 	return cmd
 }

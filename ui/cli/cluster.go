@@ -88,6 +88,8 @@ connected first: protein, links.`,
 	cmd.Flags().IntVar(&f.most, "nodes", usualNodes, "with --number, draw at most `N` nodes")
 	cmd.Flags().StringVar(&f.protein, "protein", "", "with --number, mark the protein `NAME` in the drawing")
 	cmd.MarkFlagsMutuallyExclusive("summary", "number")
+	requires(cmd, "nodes", "number")
+	requires(cmd, "protein", "number")
 	setsFlag(cmd, &f.sets, "go")
 	return cmd
 }
@@ -118,8 +120,6 @@ func (f *clusterFlags) settle(named bool) error {
 		return usagef("--method neighbours needs the name of a protein")
 	case f.flags.Changed("number") && f.number < 1:
 		return usagef("--number must be at least 1")
-	case f.number == 0 && (f.protein != "" || f.flags.Changed("nodes")):
-		return usagef("--protein and --nodes need --number; to cluster a list, give --proteins")
 	}
 	return checkDrawn(f.most)
 }

@@ -78,6 +78,9 @@ network that is left.`,
 				}
 			}
 			r := narrow(result.RankedPairs(post))
+			if f.around != "" {
+				r = result.PairsOf(r, f.around)
+			}
 			switch {
 			case f.trace != "":
 				if r, err = traceOf(post, f.trace); err != nil {
@@ -85,11 +88,8 @@ network that is left.`,
 				}
 			case cmd.Flags().Changed("keep"):
 				r = result.Cleaned(r, f.keep)
-			default:
+			case f.around == "":
 				r.Plots = append(r.Plots, result.Draws(post).Plots...)
-			}
-			if f.around != "" {
-				r = result.PairsOf(r, f.around)
 			}
 			if f.proteins != "" && len(post.Suspects) == 0 {
 				r.Notes = append(r.Notes, fmt.Sprintf("%s does not model promiscuous proteins, so --proteins lists none.", post.Model.Name))

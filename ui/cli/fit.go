@@ -67,7 +67,7 @@ With --robustness:
 				return a.emit(ctx, result.Fits(args, fits))
 			}
 			fit := fits[0]
-			if err := a.save(ctx, sample, result.Generated(fit.Check.Sample, fit.Size())); err != nil {
+			if err := a.save(ctx, sample, result.Generated(fit.Check.Sample, fit.Size(), fit.Model)); err != nil {
 				return err
 			}
 			if err := a.save(ctx, distances, result.FitDistances(fit)); err != nil {

@@ -48,6 +48,23 @@ func (c choice[T]) Set(word string) error {
 	return nil
 }
 
+// needsFlags marks the flags of [requires].
+const needsFlags = "needs-flags"
+
+// requires makes it a mistake to give a flag without any of those that it acts on.
+func requires(cmd *cobra.Command, flag string, anyOf ...string) {
+	cobra.CheckErr(cmd.Flags().SetAnnotation(flag, needsFlags, anyOf))
+}
+
+func checkRequires(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if needed := f.Annotations[needsFlags]; needed != nil && !slices.ContainsFunc(needed, cmd.Flags().Changed) {
+			err = usagef("--%s needs --%s", f.Name, strings.Join(needed, " or --"))
+		}
+	})
+	return err
+}
+
 // commonWords returns the reading flags and the flags of --annotate that the user gave, word for word.
 func (a *app) commonWords(cmd *cobra.Command) (reading, annotate []string, err error) {
 	err = cmd.Flags().ParseAll(a.args, func(f *pflag.Flag, value string) error {

@@ -53,7 +53,7 @@ Columns with --summary: statistic, mean, sd, over the runs; see dimer stats --he
 			if err != nil {
 				return err
 			}
-			return a.emit(cmd.Context(), result.Generated(g, size))
+			return a.emit(cmd.Context(), result.Generated(g, size, model))
 		},
 	}
 	flags := cmd.Flags()

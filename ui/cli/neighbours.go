@@ -68,7 +68,7 @@ Columns:
 			if err != nil {
 				return err
 			}
-			return a.emit(cmd.Context(), a.withDrawingNote(r))
+			return a.emit(cmd.Context(), r)
 		},
 	}
 	cmd.Flags().IntVarP(&f.k, "top", "k", 10, "list the `N` nearest")
@@ -78,6 +78,8 @@ Columns:
 	cmd.Flags().StringVar(&f.sequences, "sequences", "", "add the column e_value from BLAST or DIAMOND output in `FILE`")
 	cmd.Flags().StringVar(&f.seeds, "seeds", "", "add the column role, for the seeds in `FILE`, paper-caps or cancer")
 	closerFlags(cmd, &f.ta, &f.tc)
+	requires(cmd, "ta", "seeds")
+	requires(cmd, "tc", "seeds")
 	beforeFlag(cmd, &f.before)
 	nodesFlag(cmd, &f.most, usualNodes)
 	return cmd
@@ -111,7 +113,7 @@ func (a *app) neighboursOf(ctx context.Context, dataset string, queries []string
 		}
 	}
 	if before != nil {
-		checks.Before = affinity.CountProteins(before.Interactions).Forces(affinity.Thresholds{}).Scorer(f.measure)
+		checks.Before = affinity.CountProteins(before.Interactions).Forces(scored.scorer.Thresholds).Scorer(f.measure)
 	}
 	if f.seeds != "" {
 		var missing []string

@@ -63,6 +63,12 @@ func (o *outputFlags) check(cmd *cobra.Command) error {
 			paths = append(paths, f.Value.String())
 		}
 	})
+	// These choose the result that a further table would then replace.
+	for _, flag := range []string{"around", "histogram", "keep", "trace"} {
+		if cmd.Flags().Changed(flag) && slices.Contains(paths, "-") {
+			return usagef("--%s is for the usual table, and - prints another instead", flag)
+		}
+	}
 	for i, path := range paths {
 		if path == "-" && slices.Contains(paths[:i], path) {
 			return usagef("standard output (-) can take only one table")
@@ -91,9 +97,10 @@ func (o *outputFlags) draws() bool { return o.plot != "" || o.path != "" }
 // emit delivers a command's result: its notes to standard error, its figure to
 // --plot, and its table to --output or standard output.
 func (a *app) emit(ctx context.Context, r result.Result) error {
-	var said []string
+	said := a.caveats
 	if a.output.instead != nil {
-		said, r = r.Notes, *a.output.instead
+		a.note(r.Notes...)
+		said, r = slices.Concat(said, r.Notes), *a.output.instead
 	}
 	r, err := a.joined(r)
 	if err != nil {
@@ -109,7 +116,6 @@ func (a *app) emit(ctx context.Context, r result.Result) error {
 	if a.annotate.table != nil && a.annotate.joined == nil {
 		return usagef("--annotate: this result lists no proteins of a dataset")
 	}
-	a.note(said...)
 	a.note(slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return slices.Contains(said, note) })...)
 	if a.output.plot != "" {
 		if err := export.Save(ctx, a.output.plot, r, export.TSV); err != nil {
@@ -155,6 +161,12 @@ func (a *app) note(notes ...string) {
 	for _, note := range notes {
 		fmt.Fprintln(a.stderr, format.Printable(note))
 	}
+}
+
+// caveat is a note that also goes with every result, into its figure.
+func (a *app) caveat(note string) {
+	a.note(note)
+	a.caveats = append(a.caveats, note)
 }
 
 func isTerminal(stream io.Writer) bool {

@@ -32,6 +32,7 @@ func (p *presentFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&p.arrangement.SortBy, "sort", "", "sort by `COLUMN`: numbers from high to low, text from A to Z")
 	flags.BoolVar(&p.arrangement.Reversed, "reverse", false, "reverse the order of --sort")
 	flags.BoolVar(&p.fullNames, "full-names", false, "add the proteins' full names, where they are known")
+	requires(cmd, "reverse", "sort")
 }
 
 func (p *presentFlags) check(cmd *cobra.Command, drawn bool) error {
@@ -42,8 +43,6 @@ func (p *presentFlags) check(cmd *cobra.Command, drawn bool) error {
 		return usagef("--plot-rows must be from 1 to %d", figure.MostRows)
 	case counted && !drawn:
 		return usagef("--plot-rows needs --plot")
-	case p.arrangement.Reversed && p.arrangement.SortBy == "":
-		return usagef("--reverse needs --sort")
 	}
 	return nil
 }
@@ -63,9 +62,12 @@ func (p *presentFlags) arranged(r result.Result) (result.Result, error) {
 	return r, nil
 }
 
-// joined returns r with what the files that were read add to it: the label of a
-// simulation, full names, and the columns of --annotate.
+// joined returns r with what the files that were read add to it: caveats, the label
+// of a simulation, full names, and the columns of --annotate.
 func (a *app) joined(r result.Result) (result.Result, error) {
+	for _, caveat := range a.caveats {
+		r = result.Noted(r, caveat)
+	}
 	if slices.ContainsFunc(a.datasets, func(d *datasets.Dataset) bool { return d.Summary.Simulated }) {
 		r = result.Simulated(r, result.SimulatedFileNote)
 	}

@@ -89,6 +89,12 @@ func TestBeforeIsTheNetworkWithoutItsCut(t *testing.T) {
 			t.Errorf("%s: %v", name, b)
 		}
 	}
+	uncut := run(t, "", "neighbours", "human", "MSH2", "KLF6", "--before")
+	for _, row := range parseTSV(uncut.stdout) {
+		if row["affinity"] != row["before"] || !strings.Contains(uncut.stderr, "the same network") {
+			t.Errorf("without a cut: %v; %s", row, uncut.stderr)
+		}
+	}
 }
 
 func TestWhatIsMadeOfASimulatedScreenSaysSo(t *testing.T) {
@@ -114,4 +120,35 @@ func TestCard(t *testing.T) {
 		t.Errorf("%v", got)
 	}
 	refused(t, exitFailed, "unknown protein", "card", kite, "NOSUCH")
+}
+
+func TestNetworkFileFollowsTheFilter(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "near.sif")
+	table(t, "neighbours", "human", "MSH2", "--filter", "rank<3", "-o", path)
+	if sif, err := os.ReadFile(path); err != nil || strings.Count(string(sif), "\n") != 2 {
+		t.Errorf("%v: %s", err, sif)
+	}
+}
+
+func TestAmongNarrowsTheNetwork(t *testing.T) {
+	network, list := file(t, "path.tsv", "a\tb\nA\tB\nB\tC\nC\tD\nD\tE\n"), file(t, "list.txt", "a b d")
+	for add, want := range map[string]string{"0": "A", "1": "A B C"} {
+		if got := column(t, "a", "convert", network, "--among", list, "--add", add); got != want {
+			t.Errorf("with %s connectors the pairs start from %q, want %q", add, got, want)
+		}
+	}
+	refused(t, exitFailed, "no interaction joins", "stats", network, "--among", file(t, "far.txt", "A E"))
+}
+
+func TestFlagThatWouldDoNothingIsRefused(t *testing.T) {
+	for line, want := range map[string]string{
+		"stats human --add 2":                     "--add needs --among",
+		"stats human --protein BRCA1 --curve knn": "no curve of degrees",
+		"neighbours human MSH2 --ta 0.5":          "--ta needs --seeds",
+		"rank human --candidates --by degree":     "needs --seeds",
+		"caps human --links - --histogram tc":     "prints another",
+		"card FEN1 --keep 0.9":                    "--keep needs --carry",
+	} {
+		refused(t, exitUsage, want, strings.Fields(line)...)
+	}
 }

@@ -48,6 +48,9 @@ Columns:
 				seeds = "paper-caps"
 				a.note("The seeds are the cancer proteins of paper-caps; --seeds names others.")
 			}
+			if candidates && seeds == "" {
+				return usagef("--candidates needs --seeds")
+			}
 			data, err := a.openNetwork(ctx, args[0])
 			if err != nil {
 				return err

@@ -16,6 +16,7 @@ import (
 	"github.com/dimer/dimer/datasets"
 	"github.com/dimer/dimer/datasets/format"
 	"github.com/dimer/dimer/engine/network"
+	"github.com/dimer/dimer/ui/result"
 )
 
 // readingFlags say how to read a dataset, for every command.
@@ -101,7 +102,7 @@ func (a *app) open(ctx context.Context, name string) (*datasets.Dataset, error) 
 	}
 	a.note(data.Warnings...)
 	a.datasets = append(a.datasets, data)
-	return data, nil
+	return a.narrowed(ctx, data)
 }
 
 // openNetwork is open for a command that has no use for a corpus.
@@ -123,6 +124,9 @@ func (a *app) openWithBefore(ctx context.Context, name string, wanted bool) (dat
 		data, err = a.openNetwork(ctx, name)
 		return data, nil, err
 	}
+	if a.narrow.list != "" {
+		return nil, nil, usagef("give --before or --among, not both")
+	}
 	if file, err := os.Stat(name); err == nil && file.Mode()&os.ModeNamedPipe != 0 {
 		return nil, nil, usagef("--before reads %s twice, which a pipe does not allow; give it on standard input, as -", name)
 	}
@@ -135,8 +139,11 @@ func (a *app) openWithBefore(ctx context.Context, name string, wanted bool) (dat
 	if data, err = a.openNetwork(ctx, name); err != nil {
 		return nil, nil, err
 	}
-	before, err = datasets.Open(ctx, name, uncut)
-	return data, before, err
+	if before, err = datasets.Open(ctx, name, uncut); err != nil {
+		return nil, nil, err
+	}
+	a.caveat(result.CutNote(before, data))
+	return data, before, nil
 }
 
 // readTable reads a table of the user's own. expected lists column names that mark its header.

@@ -23,10 +23,12 @@ type app struct {
 	seed     uint64
 	threads  int
 	reading  readingFlags
+	narrow   narrowFlags
 	output   outputFlags
 	annotate annotateFlags
 
 	datasets []*datasets.Dataset // those opened so far, whose proteins a result may list
+	caveats  []string            // on how they were cut down, for every result
 
 	// Set only within a report.
 	opened  map[openedFile]any
@@ -47,6 +49,9 @@ func (a *app) rootCommand() *cobra.Command {
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			if err := cmd.ValidateRequiredFlags(); err != nil {
 				return withUsage(cmd, err)
+			}
+			if err := checkRequires(cmd); err != nil {
+				return err
 			}
 			if a.threads < 0 {
 				return usagef("--threads must not be negative")
@@ -90,6 +95,11 @@ func (a *app) rootCommand() *cobra.Command {
 	group("Your own proteins", a.partnersCommand(), a.subnetCommand(), a.rankCommand())
 
 	group("Everything", a.cardCommand(), a.reportCommand(), a.manCommand())
+	for _, command := range root.Commands() {
+		if slices.Contains([]string{"convert", "stats", "fit", "compare", "neighbours", "forces", "explain", "caps", "cluster", "partners", "rank"}, command.Name()) {
+			a.narrow.register(command)
+		}
+	}
 	root.SetCompletionCommandGroupID("Everything")
 	root.SetHelpCommandGroupID("Everything")
 	a.explorable(root)

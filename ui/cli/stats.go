@@ -59,7 +59,7 @@ size: statistic, data, model, sd for the largest cluster, or with --curve the
 binned x, data, model, low, high.
 
 With --before the network stands beside itself without the cut of --min-score:
-statistic, before, after, or with --curve a last column, before.`,
+statistic, before, after, or with --curve the binned x, data, before.`,
 		Example: `  dimer stats human
   dimer stats human-string --plot curves.svg
   dimer stats human --curve degree | head
@@ -72,6 +72,8 @@ statistic, before, after, or with --curve a last column, before.`,
 				return usagef("--sources must not be negative")
 			case f.before && modelled && f.curve == "":
 				return usagef("--before with a model needs --curve")
+			case f.protein != "" && f.curve != topology.Degree && (f.curve != "" || modelled):
+				return usagef("--protein marks a degree, and this result has no curve of degrees")
 			}
 			if f.model, err = withValues(f.model, f.values); err != nil {
 				return usageError{err}
@@ -79,9 +81,6 @@ statistic, before, after, or with --curve a last column, before.`,
 			r, err := a.stats(cmd.Context(), args[0], &f, modelled)
 			if err != nil {
 				return err
-			}
-			if a.output.picture() && r.HasPicture() {
-				r.Notes = append(r.Notes, result.BinningNote)
 			}
 			return a.emit(cmd.Context(), r)
 		},

@@ -44,13 +44,13 @@ type block struct {
 }
 
 func write(w io.Writer, r result.Result, newCanvas func(width, height vg.Length) vg.CanvasWriterTo) error {
-	width, body := content(r)
+	width, body, notes := content(r)
 	inner := width - 2*margin
 	page := stack(
 		paragraphs(inner, titleType, r.Title),
 		paragraphs(inner, verdictType(r.Verdict.Tone), r.Verdict.Text),
 		stack(body...),
-		paragraphs(inner, noteType, r.Notes...))
+		paragraphs(inner, noteType, notes...))
 	canvas := newCanvas(width, page.height+2*margin)
 	c := draw.New(canvas)
 	c.SetColor(paper)
@@ -60,11 +60,12 @@ func write(w io.Writer, r result.Result, newCanvas func(width, height vg.Length)
 	return err
 }
 
-// content returns the width of r's figure, and what stands between its title and its notes.
-func content(r result.Result) (width vg.Length, blocks []block) {
+// content returns the width of r's figure, what stands under its title, and its notes.
+func content(r result.Result) (width vg.Length, blocks []block, notes []string) {
 	const fewNodes = 25
 	if r.AsTable || !r.HasPicture() {
-		return tableBlocks(r)
+		width, blocks = tableBlocks(r)
+		return width, blocks, r.Notes
 	}
 	if r.Sketch != nil {
 		r.Drawing = r.Sketch(r.Table)
@@ -78,7 +79,7 @@ func content(r result.Result) (width vg.Length, blocks []block) {
 	if r.Drawing != nil {
 		blocks = append(blocks, drawingBlocks(width-2*margin, r.Drawing)...)
 	}
-	return width, blocks
+	return width, blocks, r.PictureNotes()
 }
 
 // stack sets blocks one below another, with a little space between those that hold anything.

@@ -58,7 +58,7 @@ func (p picture) placeLabel(n result.Node, at, pull vg.Point, frame vg.Rectangle
 	const longest, sides = 90, 16
 	l := label{style: p.styleOf(n)}
 	l.text = shortened(n.Name, l.style, longest)
-	half := vg.Point{X: l.style.Width(l.text)/2 + 0.5, Y: 0.52 * l.style.Font.Size}
+	half := vg.Point{X: l.style.Width(l.text)/2 + 1.3, Y: 0.52 * l.style.Font.Size}
 	directions := make([]vg.Point, sides)
 	for i := range directions {
 		directions[i] = towards(float64(i) / sides)

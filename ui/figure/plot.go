@@ -22,7 +22,7 @@ func plotBlocks(width vg.Length, r result.Result) []block {
 	panelWidth := (width+gap)/vg.Length(columns) - gap
 	panels := make([]*panel, len(r.Plots))
 	for i, p := range r.Plots {
-		if panels[i] = newPanel(p); p.Title == r.Title || p.Title == p.Y.Label {
+		if panels[i] = newPanel(p); p.Title == result.BareTitle(r) || p.Title == p.Y.Label {
 			panels[i].Title = ""
 		}
 	}

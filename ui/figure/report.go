@@ -53,7 +53,7 @@ func inlineSVG(r result.Result) (template.HTML, error) {
 	if !r.HasPicture() {
 		return "", nil
 	}
-	if len(r.Plots) == 1 && r.Plots[0].Title == r.Title {
+	if len(r.Plots) == 1 && r.Plots[0].Title == result.BareTitle(r) {
 		r.Plots = []result.Plot{r.Plots[0]}
 		r.Plots[0].Title = ""
 	}

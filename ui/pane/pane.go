@@ -91,6 +91,23 @@ func (p *Pane) Content() Content { return p.content }
 // Showing reports whether the body is on show, rather than an error or nothing yet.
 func (p *Pane) Showing() bool { return p.content.Err == nil && p.content.Value != nil }
 
+// Pictorial reports whether the pane shows its result's picture, rather than its table.
+func (p *Pane) Pictorial() bool {
+	switch p.Body.(type) {
+	case *Plots, *Drawing:
+		return true
+	}
+	return false
+}
+
+// Notes returns the notes on what the pane is showing.
+func (p *Pane) Notes() []string {
+	if p.Pictorial() {
+		return p.content.Value.PictureNotes()
+	}
+	return p.content.Value.Notes
+}
+
 // Touch tells the pane that its body has changed.
 func (p *Pane) Touch() { p.lines = nil }
 
@@ -139,7 +156,7 @@ func (p *Pane) draw(look Look) []string {
 		return []string{t.Paint(theme.Faint, "Working…")}
 	}
 	var notes []string
-	if all := p.content.Value.Notes; len(all) > 0 {
+	if all := p.Notes(); len(all) > 0 {
 		notes = t.Wrap(theme.Faint, format.Printable(strings.Join(all, " ")), look.Size.X)
 	}
 	// The body's height must not depend on the notes' length, or it would jump as they change.

@@ -2,6 +2,7 @@ package result
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -28,6 +29,13 @@ func TestArrange(t *testing.T) {
 		{Arrangement{Filter: "role != CAP"}, "exo1 PCNA"},
 		{Arrangement{Filter: "Fold_Change >= 1.5"}, "MSH2 PCNA"},
 		{Arrangement{Filter: "fold_change<-1"}, "MLH1"},
+		{Arrangement{Filter: `role==cap and fold_change<0`}, "MLH1"},
+		{Arrangement{Filter: `role=""`}, "PCNA"},
+		{Arrangement{Filter: `"cap m"`}, ""},
+		{Arrangement{Filter: TypedSoFar("m fold_change <")}, "MSH2 MLH1"},
+		{Arrangement{Filter: "fold_change<"}, "fold_change< lacks a value; the tests are <, <=, =, !=, >= and >"},
+		{Arrangement{Filter: "fold_change=<1"}, "fold_change= lacks a value; the tests are <, <=, =, !=, >= and >"},
+		{Arrangement{Filter: "role=CAP or role=CAPC"}, "a row must meet every term of a filter; there is no or"},
 		{Arrangement{Filter: "size>1"}, `this table has no column "size" to filter by, only protein, role, fold change`},
 		{Arrangement{Filter: "fold_change>big"}, `fold change holds numbers, and "big" is not one`},
 	} {
@@ -42,5 +50,21 @@ func TestArrange(t *testing.T) {
 		if got := strings.Join(got, " "); got != test.want {
 			t.Errorf("%+v: got %q, want %q", test.Arrangement, got, test.want)
 		}
+	}
+}
+
+func TestDrawingLosesWhatTheFilterDoes(t *testing.T) {
+	links := []NamedLink{{"A", "B", 3}, {"C", "B", 3}, {"A", "C", 1}, {"C", "D", 1}}
+	r := Result{Drawing: Draw([]Node{{Name: "A"}, {Name: "B"}, {Name: "C"}, {Name: "D"}, {Name: "lone"}}, links), Table: Tabulate(links,
+		Protein("a", func(l NamedLink) string { return l.A }),
+		Protein("b", func(l NamedLink) string { return l.B }),
+		Number("weight", func(l NamedLink) float64 { return l.Weight }))}
+	heavy, err := Arrange(r, Arrangement{Filter: "weight>2"})
+	if d := heavy.Drawing; err != nil || heavy.AsTable || len(d.Nodes) != 4 || d.Nodes[3].Name != "lone" || !slices.Equal(d.Links, r.Drawing.Links[:2]) {
+		t.Errorf("%v: %+v", err, d)
+	}
+	r.Drawing = Draw([]Node{{Name: "A"}, {Name: "B"}}, links)
+	if partial, err := Arrange(r, Arrangement{Filter: "weight>2"}); err != nil || !partial.AsTable {
+		t.Errorf("a drawing that lacks C stands for the table: %v", err)
 	}
 }

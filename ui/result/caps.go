@@ -137,7 +137,7 @@ func CAPNeighbourhood(c *affinity.Closers, name string, most int) Result {
 	if _, ok := c.Member(name); !ok {
 		r := CAPLinks(c)
 		r.Title, r.Drawing, r.Sketch = "Best CAPCs", capsDrawing(c, capsBest(c, most), ""), nil
-		r.Notes = []string{AffinityDrawingNote(r.Drawing)}
+		r.Notes = nil
 		return r
 	}
 	var bonds []affinity.Bond
@@ -152,7 +152,6 @@ func CAPNeighbourhood(c *affinity.Closers, name string, most int) Result {
 	}
 	names = names[:max(1, min(most, len(names)))]
 	r := Result{Title: "Around " + name, Table: capsBonds(bonds), Gauge: bars("affinity"), Drawing: capsDrawing(c, names, name)}
-	r.Notes = []string{AffinityDrawingNote(r.Drawing)}
 	if r.Verdict.Text = Plural(len(bonds), "link"); len(names) <= len(bonds) {
 		r.Verdict.Text = fmt.Sprintf("%d of %s", len(names)-1, r.Verdict.Text)
 	}
@@ -203,5 +202,5 @@ func capsDrawing(c *affinity.Closers, names []string, focus string) *Drawing {
 			links, drawn[b.A], drawn[b.B] = append(links, NamedLink{b.A, b.B, b.Affinity}), atA+1, atB+1
 		}
 	}
-	return Draw(nodes, links, capsGroups()...)
+	return drawAffinities(nodes, links, capsGroups()...)
 }

@@ -112,13 +112,13 @@ func ClusterMembers(c cluster.Clustering, i int, selected string, drawn int) Res
 	for _, member := range one.ByDegree() {
 		rows = append(rows, clusterRow{one, i + 1, member})
 	}
-	names := bestConnected(*one, drawn)
+	names, selected := bestConnected(*one, drawn), cmp.Or(selected, one.Centre)
 	if slices.Contains(one.Members, selected) && !slices.Contains(names, selected) {
 		names[len(names)-1] = selected
 	}
 	nodes := make([]Node, len(names))
 	for i, name := range names {
-		nodes[i] = Node{Name: name, Focus: name == cmp.Or(selected, one.Centre)}
+		nodes[i] = Node{Name: name, Focus: name == selected}
 	}
 	r := Result{
 		Title:   fmt.Sprintf("Module %d", i+1),

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dimer/dimer/engine/layout"
@@ -105,6 +106,44 @@ func drawPairs(t Table, groupOf func(protein string) int, groups ...string) *Dra
 		}
 	}
 	return d
+}
+
+// filtered returns d without the proteins and the pairs that a filter took from its
+// table, and whether it shows every protein that is left.
+func (d *Drawing) filtered(all, kept Table) (_ *Drawing, whole bool) {
+	taken, left := mentions(all), mentions(kept)
+	maps.DeleteFunc(taken, func(pair [2]string, _ bool) bool { return left[pair] })
+	part, places := *d, make([]int, len(d.Nodes))
+	part.Nodes, part.Links = nil, nil
+	for i, node := range d.Nodes {
+		if places[i] = -1; !taken[[2]string{node.Name}] {
+			places[i], part.Nodes = len(part.Nodes), append(part.Nodes, node)
+			delete(left, [2]string{node.Name})
+		}
+	}
+	for _, link := range d.Links {
+		a, b := d.Nodes[link.A].Name, d.Nodes[link.B].Name
+		if link.A, link.B = places[link.A], places[link.B]; min(link.A, link.B) >= 0 && !taken[[2]string{min(a, b), max(a, b)}] {
+			part.Links = append(part.Links, link)
+		}
+	}
+	maps.DeleteFunc(left, func(pair [2]string, _ bool) bool { return pair[1] != "" })
+	return &part, len(left) == 0 && len(kept.Proteins()) > 0
+}
+
+// mentions returns the proteins that a table names, each beside "", and its pairs of them in order.
+func mentions(t Table) map[[2]string]bool {
+	named, proteins := map[[2]string]bool{}, t.Proteins()
+	for row := range t.Rows {
+		for _, c := range proteins {
+			named[[2]string{c.Text(row)}] = true
+		}
+		if len(proteins) == 2 {
+			a, b := proteins[0].Text(row), proteins[1].Text(row)
+			named[[2]string{min(a, b), max(a, b)}] = true
+		}
+	}
+	return named
 }
 
 func (d *Drawing) place(points []layout.Point) {

@@ -79,9 +79,9 @@ func starsNote(size evolve.Size, edges float64) []string {
 
 // Generated is the edges of a model network that was asked to have the given
 // size. Its nodes are named by number, from 1.
-func Generated(g *network.Graph, size evolve.Size) Result {
+func Generated(g *network.Graph, size evolve.Size, m evolve.Model) Result {
 	name := func(v network.Node) string { return strconv.Itoa(int(v) + 1) }
-	return Result{Title: "Model · simulated", Notes: starsNote(size, float64(g.Edges())), Sketch: wholeSketch(g),
+	return Result{Title: "Model · simulated", Verdict: Verdict{Text: ModelValues(m)}, Notes: starsNote(size, float64(g.Edges())), Sketch: wholeSketch(g),
 		Table: Tabulate(slices.AppendSeq(make([]network.Edge, 0, g.Edges()), g.All()),
 			Protein("a", func(e network.Edge) string { return name(e.A) }),
 			Protein("b", func(e network.Edge) string { return name(e.B) }))}

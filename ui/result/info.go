@@ -70,6 +70,21 @@ func Info(d *datasets.Dataset) Result {
 	return r
 }
 
+// CutNote says what tells a dataset from the same one before its cut on scores.
+func CutNote(before, after *datasets.Dataset) string {
+	all, kept := before.Network().Edges(), after.Network().Edges()
+	i := slices.IndexFunc(after.Summary.Facts, func(f format.Fact) bool { return f.Name == "cut" })
+	if i < 0 || kept == all {
+		return "No cut on scores has dropped a pair, so before is the same network; --min-score sets one."
+	}
+	return fmt.Sprintf("Before is all %s, and after the %s with %s.", Plural(all, "pair"), Count(kept), after.Summary.Facts[i].Value)
+}
+
+// NarrowedNote says that a result is of the network among a list.
+func NarrowedNote(net *network.Network) string {
+	return fmt.Sprintf("The network is narrowed to a list: %s and %s.", Plural(net.Nodes(), "protein"), Plural(net.Edges(), "interaction"))
+}
+
 func infoSpecies(species []format.Tally) string {
 	const shown = 5
 	if len(species) == 1 {

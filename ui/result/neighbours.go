@@ -22,7 +22,7 @@ func (r neighbourRow) neighbour() affinity.Neighbour { return r.list.Neighbours[
 type NeighbourChecks struct {
 	Nulls     []*affinity.Null // one for each Scorer among the lists
 	Sequences affinity.Sequences
-	Before    *affinity.Scorer // of the network before a cut
+	Before    *affinity.Scorer // of the network before a cut, under the same thresholds
 	Closers   *affinity.Closers
 }
 
@@ -68,10 +68,7 @@ func Neighbours(s *affinity.Scorer, checks NeighbourChecks, lists ...affinity.Li
 		r = neighbourSequences(r, rows, checks.Sequences)
 	}
 	if checks.Before != nil {
-		r.Table = r.Table.With(Number("before", func(row neighbourRow) float64 {
-			return checks.Before.Affinity(row.list.Query, row.neighbour().Name)
-		})(rows))
-		r.Notes = append(r.Notes, "Before is the affinity among all reported pairs, with no thresholds.")
+		r = neighboursBefore(r, rows, checks.Before)
 	}
 	if checks.Closers != nil {
 		r.Table = r.Table.With(Text("role", func(row neighbourRow) string {
@@ -79,6 +76,20 @@ func Neighbours(s *affinity.Scorer, checks NeighbourChecks, lists ...affinity.Li
 			return string(member.Role)
 		})(rows))
 	}
+	return r
+}
+
+func neighboursBefore(r Result, rows []neighbourRow, before *affinity.Scorer) Result {
+	lowered := map[*affinity.List]*affinity.Scorer{}
+	for _, row := range rows {
+		if row.place == 0 && row.list.Rare {
+			lowered[row.list] = before.Counts.Forces(row.list.Scorer.Thresholds).Scorer(before.Measure)
+		}
+	}
+	r.Table = r.Table.With(Number("before", func(row neighbourRow) float64 {
+		return cmp.Or(lowered[row.list], before).Affinity(row.list.Query, row.neighbour().Name)
+	})(rows))
+	r.Notes = append(r.Notes, "Before is the affinity among all pairs, whatever their scores, under the same thresholds.")
 	return r
 }
 
@@ -124,14 +135,14 @@ func Neighbourhood(s *affinity.Scorer, list affinity.List, most int) Result {
 	list.Neighbours = list.Neighbours[:max(0, min(len(list.Neighbours), most-1))]
 	r := Neighbours(s, NeighbourChecks{}, list)
 	r.Title, r.Drawing = "Around "+list.Query, DrawNeighbours(most, list)
-	r.Notes = append(r.Notes, AffinityDrawingNote(r.Drawing))
 	return r
 }
 
-// AffinityDrawingNote says how to read a drawing of neighbours or of CAPs, which shows only a part.
-func AffinityDrawingNote(d *Drawing) string {
-	return fmt.Sprintf("The drawing shows the %s that rank highest and their strongest affinities. A line is an affinity, not an interaction.",
-		Plural(len(d.Nodes), "node"))
+// drawAffinities is [Draw] for neighbours or CAPs, of which a drawing shows only a part.
+func drawAffinities(nodes []Node, links []NamedLink, groups ...string) *Drawing {
+	d := Draw(nodes, links, groups...)
+	d.Note = "Only those that rank highest are drawn, with their strongest affinities. A line is an affinity, not an interaction."
+	return d
 }
 
 // DrawNeighbours draws queries and their best neighbours, at most so many nodes
@@ -182,7 +193,7 @@ func DrawNeighbours(most int, lists ...affinity.List) *Drawing {
 			}
 		}
 	}
-	return Draw(nodes, links, "query", "partner", "not a partner")
+	return drawAffinities(nodes, links, "query", "partner", "not a partner")
 }
 
 // neighbourPeers returns the two in a list that are most like one of them, if as close as the list's last.

@@ -28,7 +28,7 @@ func Ranking(r *centrality.Ranking) Result {
 	if r.By == centrality.ByWalk {
 		ranking.Gauge.Label = "share of the walk's time"
 		ranking.Verdict.Text = "from " + Plural(len(r.Seeds), "seed")
-		ranking.Notes = []string{fmt.Sprintf("The walk starts from %s and restarts with probability %g. The seeds are ranked too.",
+		ranking.Notes = []string{fmt.Sprintf("The walk starts from %s and restarts with probability %g.",
 			Plural(len(r.Seeds), "seed"), r.Restart)}
 		if first := slices.IndexFunc(r.Places, func(p centrality.Place) bool { return p.Score == 0 }); first >= 0 {
 			ranking.Notes = append(ranking.Notes, fmt.Sprintf("It never reaches %s, which score 0.", Plural(len(r.Places)-first, "protein")))

@@ -35,6 +35,23 @@ type Result struct {
 // HasPicture reports whether r has more to show than its table.
 func (r Result) HasPicture() bool { return len(r.Plots) > 0 || r.Drawing != nil || r.Sketch != nil }
 
+// PictureNotes returns r's notes, and those of its plots and its drawing.
+func (r Result) PictureNotes() []string {
+	notes := slices.Clone(r.Notes)
+	add := func(note string) {
+		if note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	for _, p := range r.Plots {
+		add(p.Note)
+	}
+	if r.Drawing != nil {
+		add(r.Drawing.Note)
+	}
+	return notes
+}
+
 // BareTitle returns r's title without any labels after it, such as "simulated".
 func BareTitle(r Result) string {
 	bare, _, _ := strings.Cut(r.Title, " · ")
@@ -52,7 +69,7 @@ const SimulatedFileNote = "The network comes from a simulated screen, not from e
 
 // Simulated returns r labelled as resting on simulated data, with a note that says how.
 func Simulated(r Result, note string) Result {
-	if !strings.Contains(r.Title, "simulated") {
+	if !strings.Contains(r.Title[len(BareTitle(r)):], "simulated") {
 		r.Title += " · simulated"
 	}
 	return Noted(r, note)
@@ -94,6 +111,7 @@ type Plot struct {
 	X, Y   Axis
 	Series []Series
 	Marks  []Mark
+	Note   string // how to read it
 }
 
 // Axis names a quantity with its unit. A log axis leaves out values of zero or less.
@@ -133,6 +151,7 @@ type Drawing struct {
 	Nodes  []Node
 	Links  []Link
 	Groups []string // the legend: what each Node.Group means
+	Note   string   // how to read it
 	Scale  string   // what Node.Value measures; empty if it is not used
 	// Low and High are the ends of that scale. They are the same in every
 	// drawing of one column, and opposite if its values have both signs.

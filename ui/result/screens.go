@@ -14,6 +14,9 @@ import (
 // Likely is the probability from which a pair or a promiscuous protein is taken as found.
 const Likely = 0.5
 
+// likelyNote starts the note that counts the likely pairs.
+const likelyNote = "Probability "
+
 // screenResult starts any result about screens, and labels simulated ones.
 func screenResult(title string, in twohybrid.Input) Result {
 	if in.Truth == nil {
@@ -50,7 +53,7 @@ func RankedPairs(p *twohybrid.Posterior) Result {
 		}
 		return 1
 	})
-	r.Notes = append(r.Notes, fmt.Sprintf("Probability %v or more: %s of %s.", Likely, Count(likely), Plural(len(ranked), "reported pair")))
+	r.Notes = append(r.Notes, fmt.Sprintf("%s%v or more: %s of %s.", likelyNote, Likely, Count(likely), Plural(len(ranked), "reported pair")))
 	r.Plots, r.Gauge = []Plot{probabilityHistogram(p.Probability)}, probabilityBars()
 	return r
 }
@@ -69,8 +72,8 @@ func probabilityHistogram(probabilities []float64) Plot {
 
 // PairsOf cuts [RankedPairs] down to those of one protein.
 func PairsOf(pairs Result, protein string) Result {
-	r := Retitled(Among(pairs, []string{protein}), "Pairs of "+protein)
-	r.Plots, r.Sketch = nil, nil
+	r := Retitled(pairs, "Pairs of "+protein)
+	r.Table, r.Plots = r.Table.naming([]string{protein}), nil
 	return r
 }
 
@@ -81,7 +84,8 @@ func Cleaned(pairs Result, cut float64) Result {
 	r.Table = r.Table.where(func(row int) bool { return probability.Number(row) >= cut })
 	r.Plots, r.Sketch = nil, func(t Table) *Drawing { return drawPairs(t, oneGroup) }
 	kept := Count(r.Table.Rows) + " of " + Count(pairs.Table.Rows)
-	r.Notes = slices.Concat(r.Notes, []string{fmt.Sprintf("Kept %s pairs: those with a probability of %v or more.", kept, cut)})
+	r.Notes = append(slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return strings.HasPrefix(note, likelyNote) }),
+		fmt.Sprintf("Kept %s pairs: those with a probability of %v or more.", kept, cut))
 	if r.Verdict.Tone == Good { // a warning matters more
 		r.Verdict = Verdict{Text: fmt.Sprint(kept, " at p ≥ ", cut)}
 	}

@@ -87,15 +87,15 @@ func labelSampled(r Result, summaries ...*topology.Summary) Result {
 // CurvePlot plots one curve of a network, as its only series, named "data".
 func CurvePlot(kind topology.Kind, s *topology.Summary) Plot {
 	plot, shown := CurveAxes(kind), ShownCurve(kind, s)
-	plot.Series = []Series{{Name: "data", Shape: Points, X: shown.X, Y: shown.Y}}
+	plot.Note, plot.Series = binningNote, []Series{{Name: "data", Shape: Points, X: shown.X, Y: shown.Y}}
 	if kind == topology.Degree {
 		plot.Series[0].Shape = Bars
 	}
 	return plot
 }
 
-// BinningNote explains [ShownCurve] to the reader of a plot.
-const BinningNote = "Plots pool x into widening bins and show the mean per x. Cluster sizes leave out the largest cluster."
+// binningNote explains [ShownCurve] to the reader of a plot.
+const binningNote = "Plots pool x into widening bins and show the mean per x. Cluster sizes leave out the largest cluster."
 
 // ShownCurve returns a curve as plots show it: binned, and without the largest
 // cluster, which would squeeze the others into a corner.

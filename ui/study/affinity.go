@@ -144,13 +144,13 @@ func (s *Study) SharedPartners(other string) Answer {
 	if len(neighbours) > 0 && !slices.ContainsFunc(neighbours, func(n affinity.Neighbour) bool { return n.Name == other }) {
 		other = neighbours[0].Name
 	}
-	return s.show("shared partners", s.scored("explain").Names(protein, other), job.Inputs{scorer, nearest}, func() result.Result {
+	return s.answer("shared partners", s.scored("explain").Names(protein, other), job.Inputs{scorer, nearest}, func(context.Context) (result.Result, error) {
 		if len(neighbours) == 0 {
-			return result.Result{Title: "Shared partners", Notes: []string{protein + " shares a partner with no other."}}
+			return result.Result{}, result.Hint(protein + " shares a partner with no other. Press / to find another protein.")
 		}
 		r := result.SharedPartners(scorer.Value, protein, other)
 		r.Title, r.Drawing = r.Title+" with "+other, result.DrawShared(scorer.Value, protein, other, figureNodes)
-		return r
+		return r, nil
 	})
 }
 

@@ -48,7 +48,7 @@ func (s *Study) capsCommand() command {
 }
 
 func (s *Study) seedFlags() command {
-	return s.closerFlags(command{"--seeds"}.And(s.seedList().argument()))
+	return s.closerFlags(command{"--seeds"}.And(s.listArgument(s.seedList())))
 }
 
 func (s *Study) closerFlags(c command) command {

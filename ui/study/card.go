@@ -48,7 +48,10 @@ func (s *Study) Card(simulate bool) Answer {
 	repeat := command{"dimer", "card"}.And(s.flags()).Switch("simulate", simulate && s.open.screens == nil).Names(name)
 	return s.show("card", repeat, job.Inputs{data, seeds, clustering, counts, posterior, closers, terms, len(gaps)}, func() result.Result {
 		protein, net := data.Value.directory().Protein(name), data.Value.Network()
-		card := []property{{"name", protein.Description}}
+		card, notes := []property{{"name", protein.Description}}, gaps
+		if data.Value.lacks(name, data.Value.names()) != nil {
+			notes = slices.Concat([]string{fmt.Sprintf("%s has no partner in %s.", name, data.Value.label)}, gaps)
+		}
 		if protein.ID != name {
 			card = append(card, property{"identifier", protein.ID})
 		}
@@ -60,7 +63,7 @@ func (s *Study) Card(simulate bool) Answer {
 				card = append(card, property{"frequency", result.FormatNumber(counts.Value.Frequency[v], 6)})
 			}
 		}
-		return result.Result{Title: name, Notes: gaps, Table: properties(append(card,
+		return result.Result{Title: name, Notes: notes, Table: properties(append(card,
 			property{"promiscuity", promiscuity(posterior.Value, name)},
 			property{"role", role(closers.Value, name, seeds)},
 			property{"GO terms", topTerms(terms.Value, name)},

@@ -37,7 +37,10 @@ func (s *Study) flags() command {
 		c = c.With("--carry", "--keep", s.Cut)
 	}
 	if s.open.own != nil {
-		c = c.With("--proteins").And(s.open.own.argument()).Flag("add", s.Connectors, 0).Switch("narrow", s.Narrowed)
+		c = c.With("--proteins").And(s.open.own.argument())
+	}
+	if s.Narrowed {
+		c = c.With("--narrow").Flag("add", s.Connectors, 0)
 	}
 	if s.open.seeds != nil {
 		c = c.With("--seeds").And(s.open.seeds.argument())

@@ -64,11 +64,11 @@ func (s *Study) shapeBefore() job.State[*topology.Summary] {
 	})
 }
 
-// scorerBefore is the chosen measure on all reported pairs, each of weight 1 as the kept ones are.
+// scorerBefore is [Study.scorer] on all reported pairs, each of weight 1 as the kept ones are.
 func (s *Study) scorerBefore() job.State[*affinity.Scorer] {
-	posterior, measure := s.posterior().Final(), s.Measure
-	return need(s, "scorer before", job.Inputs{posterior, measure}, func(context.Context) (*affinity.Scorer, error) {
-		return affinity.CountProteins(posterior.Value.Interactions(0)).Forces(affinity.Thresholds{}).Scorer(measure), nil
+	posterior, after := s.posterior().Final(), s.scorer()
+	return need(s, "scorer before", job.Inputs{posterior, after}, func(context.Context) (*affinity.Scorer, error) {
+		return affinity.CountProteins(posterior.Value.Interactions(0)).Forces(after.Value.Thresholds).Scorer(after.Value.Measure), nil
 	})
 }
 

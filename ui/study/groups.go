@@ -52,7 +52,7 @@ func (s *Study) Enriched() Answer {
 	}
 	from := s.wholeOrigin()
 	from.args = slices.Concat(command{"--background"}, from.args)
-	repeat := slices.Concat(from.run("enrich"), command{"--proteins"}, own.argument())
+	repeat := slices.Concat(from.run("enrich"), command{"--proteins"}, s.listArgument(own))
 	if repeat = s.open.sets.flags(repeat); s.open.sets == nil {
 		repeat = repeat.With("--sets", "go")
 	}
@@ -139,7 +139,7 @@ func (s *Study) Ranking() Answer {
 	data, ranking, seeds := s.network(), s.ranking(s.RankBy), s.SeedsName()
 	repeat := s.origin().run("rank").With("--by", s.RankBy)
 	if s.RankBy == centrality.ByWalk {
-		repeat = repeat.With("--seeds").And(s.seedList().argument()).With("--candidates")
+		repeat = repeat.With("--seeds").And(s.listArgument(s.seedList())).With("--candidates")
 	}
 	return s.show("ranking", repeat.With(fullNames), job.Inputs{data, ranking, seeds}, func() result.Result {
 		r := result.Candidates(ranking.Value)

@@ -50,6 +50,22 @@ func (l *list) argument() command {
 	return command{`<(printf '%s\n' ` + result.Quote(l.queries...) + ")"}
 }
 
+// resolved returns l by the dataset's own names, for a command that does not know its aliases.
+func (l *list) resolved() *list {
+	if l == nil || l.names == nil || slices.Equal(l.names, l.queries) {
+		return l
+	}
+	return &list{queries: slices.Concat(l.names, l.missing)}
+}
+
+// listArgument returns how a command line gives a list. No alias survives a pipe.
+func (s *Study) listArgument(l *list) command {
+	if s.wholeOrigin().pipe != nil {
+		l = l.resolved()
+	}
+	return l.argument()
+}
+
 // Marked returns the user's own list, or nil if it is empty. A change gives a new pointer.
 func (s *Study) Marked() *[]string {
 	if s.open.own == nil {
@@ -133,7 +149,7 @@ func (s *Study) matchedSeeds() job.State[*list] {
 }
 
 func (s *Study) subnetCommand() command {
-	return slices.Concat(s.wholeOrigin().run("subnet"), command{"--proteins"}, s.open.own.argument()).
+	return slices.Concat(s.wholeOrigin().run("subnet"), command{"--proteins"}, s.listArgument(s.open.own)).
 		Flag("add", s.Connectors, 0).With("--seed", s.Seed)
 }
 

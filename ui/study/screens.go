@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"slices"
+	"sort"
 	"sync/atomic"
 
 	"github.com/dimer/dimer/datasets"
@@ -184,7 +185,7 @@ func (l *list) keep(r result.Result) result.Result {
 // only returns the flag that narrows a command in the same way.
 func (s *Study) only() command {
 	if s.Narrowed {
-		return command{"--only"}.And(s.open.own.argument())
+		return command{"--only"}.And(s.open.own.resolved().argument())
 	}
 	return nil
 }
@@ -212,22 +213,18 @@ func (s *Study) Promiscuous() Answer {
 		if len(p.Suspects) == 0 {
 			return result.Result{}, result.Hint(p.Model.Name + " does not model promiscuous proteins. Press m for another model.")
 		}
-		r := result.Promiscuous(p)
+		r := only.keep(result.Promiscuous(p))
 		if !p.Done || !p.Converged {
-			return only.keep(r), nil
+			return r, nil
 		}
-		likely := 0
-		for _, suspect := range p.Suspects {
-			if suspect.Probability >= result.Likely {
-				likely++
-			}
-		}
+		probability, _ := r.Table.Column("probability")
+		likely := sort.Search(r.Table.Rows, func(row int) bool { return probability.Number(row) < result.Likely })
 		r.Verdict = result.Verdict{Text: result.Plural(likely, "likely self-activator")}
 		if p.Model.Labels == twohybrid.IgnoresLabels {
 			r.Verdict = result.Verdict{Text: result.Plural(likely, "suspect") + ", true hubs included", Tone: result.Caution}
 			r.Notes = slices.Concat([]string{"Only labels can tell a true hub from a self-activator: press o, then shift+tab for labels or Co-IP."}, r.Notes)
 		}
-		return only.keep(r), nil
+		return r, nil
 	})
 }
 

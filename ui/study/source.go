@@ -144,7 +144,9 @@ func (s *Study) wholeOrigin() origin {
 
 func (s *Study) origin() origin {
 	if s.Narrowed {
-		return piped(s.subnetCommand())
+		from := s.wholeOrigin()
+		from.args = from.args.With("--among").And(s.listArgument(s.open.own)).Flag("add", s.Connectors, 0)
+		return from
 	}
 	return s.wholeOrigin()
 }

@@ -64,7 +64,6 @@ func (s *Study) Curve(kind topology.Kind) Answer {
 	}
 	return s.againstModel("curve "+string(kind), flags, job.Inputs{data, before}, func(shape *topology.Summary, e *evolve.Ensemble) result.Result {
 		r := result.MarkDegree(result.ModelCurve(kind, shape, before.Value, e), data.Value.Network(), protein)
-		r.Notes = append(r.Notes, result.BinningNote)
 		if e != nil && (e.Preview || kind == topology.Degree || kind == topology.ClusterNodes) {
 			r.Title += " · " + result.EnsembleRuns(e)
 		}
@@ -121,8 +120,7 @@ func (s *Study) ModelDrawing() Answer {
 	e := ensemble.Value
 	repeat := command{result.GenerateCommand(e.Size, e.Model)}.With("--seed", s.Seed)
 	return s.show("model drawing", repeat, job.Inputs{e.Sample}, func() result.Result {
-		r := result.Generated(e.Sample, e.Size)
-		r.Verdict.Text = result.ModelValues(e.Model)
+		r := result.Generated(e.Sample, e.Size, e.Model)
 		r.Drawing, r.Sketch = r.Sketch(r.Table), nil
 		if e.Preview {
 			r.Verdict.Text = "preview, " + r.Verdict.Text
