@@ -23,7 +23,7 @@ func screensView(m *model) *view {
 		&pane.Table{}, s.Pairs)
 	own := m.panel("Pairs of the selected protein", "The reported pairs of the selected protein, most probable first. Press enter on a promiscuous protein to see what became of its pairs.",
 		&pane.Table{}, s.PairsOfSelected)
-	promiscuous := m.panel("Promiscuous proteins", "Each protein's probability of being self-activating or promiscuous in an experiment, beside its degree there. Distrust the pairs of those near 1.",
+	promiscuous := m.panel("Promiscuous proteins", "Each protein's probability of being self-activating or promiscuous in an experiment, beside its degree there. Distrust the pairs of those near 1; to tell them from true hubs, press o, then shift+tab for labels or Co-IP.",
 		&pane.Table{}, s.Promiscuous)
 	byDegree := m.plots("Promiscuity by degree", "Each protein's probability of being promiscuous, against its number of partners in that experiment. A hub low on the plot is one that the model believes.",
 		func() pane.Content { return s.Retitled("Promiscuity", s.Promiscuous()) })

@@ -28,11 +28,5 @@ func bars(column string) *Gauge {
 	}}
 }
 
-func probabilityBars() *Gauge {
-	g := bars("probability")
-	g.Reach = 1
-	return g
-}
-
 // spread is a value with two standard deviations to either side.
 func spread(value, sd float64) Reading { return Reading{value, value - 2*sd, value + 2*sd} }

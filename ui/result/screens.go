@@ -54,7 +54,8 @@ func RankedPairs(p *twohybrid.Posterior) Result {
 		return 1
 	})
 	r.Notes = append(r.Notes, fmt.Sprintf("%s%v or more: %s of %s.", likelyNote, Likely, Count(likely), Plural(len(ranked), "reported pair")))
-	r.Plots, r.Gauge = []Plot{probabilityHistogram(p.Probability)}, probabilityBars()
+	r.Plots, r.Gauge = []Plot{probabilityHistogram(p.Probability)}, bars("probability")
+	r.Gauge.Reach = 1
 	return r
 }
 
@@ -169,11 +170,13 @@ func Promiscuous(p *twohybrid.Posterior) Result {
 	if in.Truth != nil {
 		fields = append(fields, Text(format.SimulatedColumn, func(s twohybrid.Suspect) string { return strconv.FormatBool(in.Truth.Planted(s)) }))
 	}
-	r.Table, r.Gauge = Tabulate(suspects, fields...), probabilityBars()
+	r.Table, r.Gauge = Tabulate(suspects, fields...), bars("degree") // at the top every probability is near 1
 	if len(suspects) == 0 {
 		r.Notes = append(r.Notes, p.Model.Name+" does not model promiscuous proteins.")
 	} else {
-		r.Plots = []Plot{plot}
+		if r.Plots = []Plot{plot}; p.Model.Labels == twohybrid.IgnoresLabels {
+			r = Noted(r, "Only labels can tell a true hub from a self-activator, and this model has none.")
+		}
 	}
 	return r
 }

@@ -222,7 +222,6 @@ func (s *Study) Promiscuous() Answer {
 		r.Verdict = result.Verdict{Text: result.Plural(likely, "likely self-activator")}
 		if p.Model.Labels == twohybrid.IgnoresLabels {
 			r.Verdict = result.Verdict{Text: result.Plural(likely, "suspect") + ", true hubs included", Tone: result.Caution}
-			r.Notes = slices.Concat([]string{"Only labels can tell a true hub from a self-activator: press o, then shift+tab for labels or Co-IP."}, r.Notes)
 		}
 		return r, nil
 	})
