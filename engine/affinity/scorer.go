@@ -48,6 +48,9 @@ func (s *Scorer) Affinity(a, b string) float64 {
 	return pair[0].affinity
 }
 
+// On returns a scorer of other counts, with the thresholds and the measure of s.
+func (s *Scorer) On(counts *Counts) *Scorer { return counts.Forces(s.Thresholds).Scorer(s.Measure) }
+
 // For returns the scorer that answers for the named nodes: s itself, unless one
 // of them is below the frequency threshold. Then the threshold is lowered to the
 // whole number that admits that node, or to 0 if it would still have no neighbour.

@@ -164,11 +164,7 @@ func TestDegenerateNetworksGetTheRightAnswers(t *testing.T) {
 		{dimers("forces NETWORK N0"), "force", "1"},
 		{dimers("subnet NETWORK --proteins LIST --add 1"), "b", "N1"},
 	} {
-		var cells []string
-		for _, row := range table(t, c.args...) {
-			cells = append(cells, row[c.column])
-		}
-		if got := strings.Join(cells, " "); got != c.want {
+		if got := column(t, c.column, c.args...); got != c.want {
 			t.Errorf("%v: %s is %q, want %q", c.args, c.column, got, c.want)
 		}
 	}

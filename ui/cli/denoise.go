@@ -58,7 +58,7 @@ network that is left.`,
 			if f.recovered != "" && screens.Truth == nil {
 				return usagef("--recovered needs a simulated screen, whose truth is known")
 			}
-			narrow, err := a.narrowing(cmd.Context(), screens.Reported, &f)
+			only, err := a.narrowing(cmd.Context(), screens.Reported, &f)
 			if err != nil {
 				return err
 			}
@@ -66,18 +66,19 @@ network that is left.`,
 			if err != nil {
 				return err
 			}
+			draws := result.Draws(post)
 			for _, further := range []struct {
 				path   string
 				result result.Result
 			}{
-				{f.proteins, narrow(result.Promiscuous(post))}, {f.parameters, result.Parameters(post)},
-				{f.draws, result.Draws(post)}, {f.recovered, result.Recovery(post)},
+				{f.proteins, result.Among(result.Promiscuous(post), only)}, {f.parameters, result.Parameters(post)},
+				{f.draws, draws}, {f.recovered, result.Recovery(post)},
 			} {
 				if err := a.save(cmd.Context(), further.path, further.result); err != nil {
 					return err
 				}
 			}
-			r := narrow(result.RankedPairs(post))
+			r := result.Among(result.RankedPairs(post), only)
 			if f.around != "" {
 				r = result.PairsOf(r, f.around)
 			}
@@ -89,7 +90,7 @@ network that is left.`,
 			case cmd.Flags().Changed("keep"):
 				r = result.Cleaned(r, f.keep)
 			case f.around == "":
-				r.Plots = append(r.Plots, result.Draws(post).Plots...)
+				r.Plots = append(r.Plots, draws.Plots...)
 			}
 			if f.proteins != "" && len(post.Suspects) == 0 {
 				r.Notes = append(r.Notes, fmt.Sprintf("%s does not model promiscuous proteins, so --proteins lists none.", post.Model.Name))
@@ -124,20 +125,17 @@ func checkKeep(p float64) error {
 	return nil
 }
 
-// narrowing finds the proteins of --around and --only, before the long fit. It returns what cuts a result down to the latter.
-func (a *app) narrowing(ctx context.Context, screens *datasets.Dataset, f *denoiseFlags) (_ func(result.Result) result.Result, err error) {
+// narrowing finds the proteins of --around and --only, before the long fit. It returns the latter, or nil.
+func (a *app) narrowing(ctx context.Context, screens *datasets.Dataset, f *denoiseFlags) (_ []string, err error) {
 	if f.around != "" {
 		if f.around, err = screens.Directory().Find(f.around); err != nil {
 			return nil, err
 		}
 	}
-	var names []string
-	if f.only != "" {
-		if names, err = a.findList(ctx, screens, f.only); err != nil {
-			return nil, err
-		}
+	if f.only == "" {
+		return nil, nil
 	}
-	return func(r result.Result) result.Result { return result.Among(r, names) }, nil
+	return a.findList(ctx, screens, f.only)
 }
 
 func traceOf(post *twohybrid.Posterior, parameter string) (result.Result, error) {

@@ -48,18 +48,18 @@ func (c choice[T]) Set(word string) error {
 	return nil
 }
 
-// needsFlags marks the flags of [requires].
-const needsFlags = "needs-flags"
+// needsFlag marks the flags of [requires].
+const needsFlag = "needs-flag"
 
-// requires makes it a mistake to give a flag without any of those that it acts on.
-func requires(cmd *cobra.Command, flag string, anyOf ...string) {
-	cobra.CheckErr(cmd.Flags().SetAnnotation(flag, needsFlags, anyOf))
+// requires makes it a mistake to give a flag without the other that it acts on.
+func requires(cmd *cobra.Command, flag, other string) {
+	cobra.CheckErr(cmd.Flags().SetAnnotation(flag, needsFlag, []string{other}))
 }
 
 func checkRequires(cmd *cobra.Command) (err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if needed := f.Annotations[needsFlags]; needed != nil && !slices.ContainsFunc(needed, cmd.Flags().Changed) {
-			err = usagef("--%s needs --%s", f.Name, strings.Join(needed, " or --"))
+		if needed := f.Annotations[needsFlag]; needed != nil && !cmd.Flags().Changed(needed[0]) {
+			err = usagef("--%s needs --%s", f.Name, needed[0])
 		}
 	})
 	return err

@@ -113,7 +113,7 @@ func (a *app) neighboursOf(ctx context.Context, dataset string, queries []string
 		}
 	}
 	if before != nil {
-		checks.Before = affinity.CountProteins(before.Interactions).Forces(scored.scorer.Thresholds).Scorer(f.measure)
+		checks.Before = scored.scorer.On(affinity.CountProteins(before.Interactions))
 	}
 	if f.seeds != "" {
 		var missing []string

@@ -65,7 +65,7 @@ func (r *reporter) run(ctx context.Context, command string, operands []string, f
 	if child.annotate.joined != nil { // on its own, a command refuses annotations that it cannot join
 		flags = slices.Concat(flags, r.annotateWords)
 	}
-	main.Command = result.Command{"dimer", result.Quote(commandWords(command, operands, flags)...)}
+	main.Command = result.Command{"dimer", command}.Names(operands...).And(result.Command{result.Quote(flags...)})
 	main.Notes = slices.Clone(main.Notes)
 	for note := range strings.Lines(said.String()) {
 		if note = strings.TrimSpace(note); !slices.Contains(r.data.Warnings, note) { // info gives those once

@@ -67,9 +67,7 @@ func content(r result.Result) (width vg.Length, blocks []block, notes []string) 
 		width, blocks = tableBlocks(r)
 		return width, blocks, r.Notes
 	}
-	if r.Sketch != nil {
-		r.Drawing = r.Sketch(r.Table)
-	}
+	r = result.Drawn(r)
 	if width = oneColumn; len(r.Plots) > 1 || r.Drawing != nil && len(r.Drawing.Nodes) > fewNodes {
 		width = twoColumns
 	}

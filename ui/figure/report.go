@@ -50,7 +50,7 @@ func HTML(w io.Writer, report Report) error {
 
 // inlineSVG returns r's figure, if it has one, without the words that the page sets around it.
 func inlineSVG(r result.Result) (template.HTML, error) {
-	if !r.HasPicture() {
+	if r = result.Drawn(r); !r.HasPicture() {
 		return "", nil
 	}
 	if len(r.Plots) == 1 && r.Plots[0].Title == result.BareTitle(r) {
@@ -58,7 +58,7 @@ func inlineSVG(r result.Result) (template.HTML, error) {
 		r.Plots[0].Title = ""
 	}
 	var file strings.Builder
-	if err := SVG(&file, result.Result{Table: r.Table, Plots: r.Plots, Drawing: r.Drawing, Sketch: r.Sketch}); err != nil {
+	if err := SVG(&file, result.Result{Plots: r.Plots, Drawing: r.Drawing}); err != nil {
 		return "", err
 	}
 	_, element, _ := strings.Cut(file.String(), "<svg")

@@ -133,15 +133,15 @@ func ModelCurve(kind topology.Kind, data, before *topology.Summary, e *evolve.En
 	r := Result{Title: plot.Title}
 	tabulate("data", plot.Series[0], plot.Series[0].Y)
 	if e != nil {
-		plot = modelPlot(kind, data, e)
-		model := plot.Series[1]
+		model := modelSeries(kind, e)
+		plot.Series = append(plot.Series, model)
 		tabulate(modelColumn(e), model, model.Y)
 		tabulate("low", model, model.Low)
 		tabulate("high", model, model.High)
 		r.Verdict, r.Notes = curveVerdict(kind, data, e), append(ensembleNotes(e), "The band is two standard errors of the model's mean.", modelNote(e))
 	}
 	if before != nil {
-		plot = behind(plot, kind, before)
+		plot = behind(plot, CurvePlot(kind, before))
 		tabulate("before", plot.Series[0], plot.Series[0].Y)
 	}
 	slices.Sort(xs)

@@ -88,11 +88,12 @@ const (
 
 // Links lists the links of one node in one direction, strongest first. A protein's are the same in both.
 func Links(s *affinity.Scorer, name string, direction Direction) Result {
-	title, links, partner := "Out-links of ", s.For(name).Out, func(l affinity.Link) string { return l.To }
+	lowered := s.For(name)
+	title, links, partner := "Out-links of ", lowered.Out, func(l affinity.Link) string { return l.To }
 	if !s.Directed {
 		title = "Links of "
 	} else if direction == In {
-		title, links, partner = "In-links of ", s.For(name).In, func(l affinity.Link) string { return l.From }
+		title, links, partner = "In-links of ", lowered.In, func(l affinity.Link) string { return l.From }
 	}
 	table := Tabulate(links(name), Protein("partner", partner), Number("force", func(l affinity.Link) float64 { return l.Force }))
 	return affinityRare(Result{

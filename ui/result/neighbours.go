@@ -83,7 +83,7 @@ func neighboursBefore(r Result, rows []neighbourRow, before *affinity.Scorer) Re
 	lowered := map[*affinity.List]*affinity.Scorer{}
 	for _, row := range rows {
 		if row.place == 0 && row.list.Rare {
-			lowered[row.list] = before.Counts.Forces(row.list.Scorer.Thresholds).Scorer(before.Measure)
+			lowered[row.list] = row.list.Scorer.On(before.Counts)
 		}
 	}
 	r.Table = r.Table.With(Number("before", func(row neighbourRow) float64 {

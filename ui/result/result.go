@@ -35,6 +35,14 @@ type Result struct {
 // HasPicture reports whether r has more to show than its table.
 func (r Result) HasPicture() bool { return len(r.Plots) > 0 || r.Drawing != nil || r.Sketch != nil }
 
+// Drawn returns r with its sketch, if it has one, laid out as its drawing.
+func Drawn(r Result) Result {
+	if r.Sketch != nil {
+		r.Drawing, r.Sketch = r.Sketch(r.Table), nil
+	}
+	return r
+}
+
 // PictureNotes returns r's notes, and those of its plots and its drawing.
 func (r Result) PictureNotes() []string {
 	notes := slices.Clone(r.Notes)

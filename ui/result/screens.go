@@ -173,10 +173,10 @@ func Promiscuous(p *twohybrid.Posterior) Result {
 	r.Table, r.Gauge = Tabulate(suspects, fields...), bars("degree") // at the top every probability is near 1
 	if len(suspects) == 0 {
 		r.Notes = append(r.Notes, p.Model.Name+" does not model promiscuous proteins.")
-	} else {
-		if r.Plots = []Plot{plot}; p.Model.Labels == twohybrid.IgnoresLabels {
-			r = Noted(r, "Only labels can tell a true hub from a self-activator, and this model has none.")
-		}
+		return r
+	}
+	if r.Plots = []Plot{plot}; p.Model.Labels == twohybrid.IgnoresLabels {
+		r = Noted(r, "Only labels can tell a true hub from a self-activator, and this model has none.")
 	}
 	return r
 }

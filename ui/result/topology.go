@@ -48,18 +48,18 @@ func Curve(kind topology.Kind, s *topology.Summary) Result {
 
 // BeforeAndAfter compares a network before and after a cut, such as a screen and its likely pairs.
 func BeforeAndAfter(before, after *topology.Summary) Result {
-	r, first := Statistics(after), Statistics(before).Table
-	first.Columns[1].Name, r.Table.Columns[1].Name = "before", "after"
-	r.Title, r.Notes, r.Table = "Before and after", nil, first.With(r.Table.Columns[1])
-	for i, kind := range topology.Kinds() {
-		r.Plots[i] = behind(r.Plots[i], kind, before)
+	r, first := Statistics(after), Statistics(before)
+	first.Table.Columns[1].Name, r.Table.Columns[1].Name = "before", "after"
+	r.Title, r.Notes, r.Table = "Before and after", nil, first.Table.With(r.Table.Columns[1])
+	for i := range r.Plots {
+		r.Plots[i] = behind(r.Plots[i], first.Plots[i])
 	}
 	return labelSampled(r, before, after)
 }
 
 // behind returns a plot of the data with the same curve from before a cut as its first series.
-func behind(plot Plot, kind topology.Kind, before *topology.Summary) Plot {
-	reported := CurvePlot(kind, before).Series[0]
+func behind(plot, before Plot) Plot {
+	reported := before.Series[0]
 	reported.Name, reported.Shape, reported.Colour = "before", Line, 2
 	plot.Series = slices.Concat([]Series{reported}, plot.Series)
 	plot.Series[1].Name = "after"

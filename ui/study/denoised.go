@@ -67,8 +67,11 @@ func (s *Study) shapeBefore() job.State[*topology.Summary] {
 // scorerBefore is [Study.scorer] on all reported pairs, each of weight 1 as the kept ones are.
 func (s *Study) scorerBefore() job.State[*affinity.Scorer] {
 	posterior, after := s.posterior().Final(), s.scorer()
-	return need(s, "scorer before", job.Inputs{posterior, after}, func(context.Context) (*affinity.Scorer, error) {
-		return affinity.CountProteins(posterior.Value.Interactions(0)).Forces(after.Value.Thresholds).Scorer(after.Value.Measure), nil
+	counts := need(s, "counts before", job.Inputs{posterior}, func(context.Context) (*affinity.Counts, error) {
+		return affinity.CountProteins(posterior.Value.Interactions(0)), nil
+	})
+	return need(s, "scorer before", job.Inputs{counts, after}, func(context.Context) (*affinity.Scorer, error) {
+		return after.Value.On(counts.Value), nil
 	})
 }
 

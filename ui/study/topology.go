@@ -105,8 +105,8 @@ func (s *Study) Statistics() Answer {
 func (s *Study) DataDrawing() Answer {
 	data := s.network()
 	return s.show("data drawing", s.origin().run("convert"), job.Inputs{data}, func() result.Result {
-		r := result.Pairs(data.Value.Dataset)
-		r.Title, r.Drawing, r.Sketch = "Data", r.Sketch(r.Table), nil
+		r := result.Drawn(result.Pairs(data.Value.Dataset))
+		r.Title = "Data"
 		return r
 	})
 }
@@ -120,8 +120,7 @@ func (s *Study) ModelDrawing() Answer {
 	e := ensemble.Value
 	repeat := command{result.GenerateCommand(e.Size, e.Model)}.With("--seed", s.Seed)
 	return s.show("model drawing", repeat, job.Inputs{e.Sample}, func() result.Result {
-		r := result.Generated(e.Sample, e.Size, e.Model)
-		r.Drawing, r.Sketch = r.Sketch(r.Table), nil
+		r := result.Drawn(result.Generated(e.Sample, e.Size, e.Model))
 		if e.Preview {
 			r.Verdict.Text = "preview, " + r.Verdict.Text
 		}
